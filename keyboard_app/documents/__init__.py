@@ -1,0 +1,1 @@
+"""Files to text. Shared by the app and the builder."""

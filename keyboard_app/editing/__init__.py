@@ -1,0 +1,1 @@
+"""The typing rules: events in, edits and suggestions out. No Qt."""

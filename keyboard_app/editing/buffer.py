@@ -1,0 +1,42 @@
+"""The text around the caret, and changes to it. All counts are in Python characters."""
+
+from dataclasses import dataclass
+from os.path import commonprefix
+
+from keyboard_app.prediction.context import CONTEXT_CHARACTERS
+
+# What a front end should supply. Both leave room for a long word at the caret.
+CHARACTERS_BEFORE = CONTEXT_CHARACTERS + 200
+CHARACTERS_AFTER = 100
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Remove characters on either side of the caret, then type `insert`."""
+
+    delete: int = 0
+    insert: str = ""
+    delete_after: int = 0
+    # Put back to the right of the caret. Only an undo needs it.
+    insert_after: str = ""
+
+
+@dataclass(frozen=True)
+class Buffer:
+    before: str = ""
+    after: str = ""
+
+    def apply(self, edit: Edit) -> "Buffer":
+        kept = self.before[: len(self.before) - edit.delete]
+        return Buffer((kept + edit.insert)[-CHARACTERS_BEFORE:], edit.insert_after + self.after[edit.delete_after :])
+
+    def inverse(self, edit: Edit) -> Edit:
+        """The edit that takes `edit` back, once it has been applied to this buffer."""
+        deleted = self.before[len(self.before) - edit.delete :]
+        return Edit(len(edit.insert), deleted, len(edit.insert_after), self.after[: edit.delete_after])
+
+
+def smallest_edit(old: str, new: str, delete_after: int = 0) -> Edit:
+    """Turn `old`, which ends at the caret, into `new`, leaving their common beginning alone."""
+    same = len(commonprefix([old, new]))
+    return Edit(len(old) - same, new[same:], delete_after)

@@ -1,0 +1,50 @@
+"""What a front end tells the session, and what it gets back."""
+
+from dataclasses import dataclass
+
+from keyboard_app.editing.buffer import Buffer, Edit
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The words on the bar, and the text that they were made for."""
+
+    words: tuple[str, ...] = ()
+    buffer: Buffer = Buffer()
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A key that types text. The front end applies the update's edit in place of the key."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class CaretAt:
+    """The text or the caret changed other than by one of the session's edits."""
+
+    buffer: Buffer
+
+
+@dataclass(frozen=True)
+class Accept:
+    """A word was chosen. `offer` is what was on screen, so that a stale choice can be refused."""
+
+    offer: Offer
+    slot: int
+    space: bool = True
+
+
+@dataclass(frozen=True)
+class UndoAccept:
+    """Take the last accept back, if nothing has happened since."""
+
+
+Event = Typed | CaretAt | Accept | UndoAccept
+
+
+@dataclass(frozen=True)
+class Update:
+    offer: Offer
+    edit: Edit | None = None

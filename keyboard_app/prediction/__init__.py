@@ -1,0 +1,1 @@
+"""Ranks the words that could come next. No Qt."""

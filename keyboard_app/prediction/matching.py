@@ -1,0 +1,73 @@
+"""Narrows a context's scores to the words that fit the letters typed."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from keyboard_app.language.letters import fold, lower, tidy
+from keyboard_app.language.tokenizer import LONGEST_WORD
+from keyboard_app.language.vocabulary import Vocabulary
+from keyboard_app.prediction.context import Context
+
+# In mid-sentence a capital points strongly to a name. Its absence says less: many people skip Shift.
+_CAPITAL_FOR_ANY_WORD = 0.02
+_NAME_WITHOUT_CAPITAL = 0.3
+# An accent or apostrophe that was typed all but rules out the words without it.
+_DECISIVE = 1e6
+# Offering "to" to someone who has typed "to" saves nothing. A longer word confirms a spelling.
+_OBVIOUS_LETTERS = 3
+_MOST_PREFIXES = 20_000
+
+
+class _Prefix(NamedTuple):
+    """What some typed letters mean, in any context."""
+
+    key: str
+    start: int
+    stop: int
+    case_weights: NDArray[np.float32] | None
+    # Places within start:stop.
+    marked: NDArray[np.intp] | None
+    already_typed: int | None
+
+
+class Matcher:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        capitals = vocabulary.capitals / np.float32(255)
+        self._after_capital = capitals + np.float32(_CAPITAL_FOR_ANY_WORD)
+        self._after_small = np.maximum(1 - capitals, np.float32(_NAME_WITHOUT_CAPITAL))
+        self._prefixes: dict[str, _Prefix] = {}
+
+    def fitting(
+        self, typed: str, context: Context, scores: NDArray[np.float32]
+    ) -> tuple[str, int, NDArray[np.float32]]:
+        """The folded letters, the first id that fits them, and a new array of scores from that id on."""
+        key, start, stop, case_weights, marked, already_typed = self._prefixes.get(typed) or self._read(typed)
+        if case_weights is None or context.starts_sentence or context.all_caps:
+            scores = scores[start:stop].copy()
+        else:
+            scores = scores[start:stop] * case_weights
+        if marked is not None:
+            scores[marked] *= _DECISIVE
+        if already_typed is not None:
+            scores[already_typed] /= _DECISIVE
+        return key, start, scores
+
+    def _read(self, typed: str) -> _Prefix:
+        vocabulary = self._vocabulary
+        tidied = tidy(typed)
+        key, lowered = fold(tidied), lower(tidied, vocabulary.language)
+        start, stop = vocabulary.starting_with(key) if len(typed) <= LONGEST_WORD else (0, 0)
+        weights = (self._after_capital if typed[0].isupper() else self._after_small)[start:stop] if typed else None
+        marked = already_typed = None
+        if key != lowered:
+            marked = vocabulary.marked_like(lowered) - start
+            marked = marked[(marked >= 0) & (marked < stop - start)]
+        elif 0 < len(typed) <= _OBVIOUS_LETTERS and start <= (word := vocabulary.id_of(tidied)) < stop:
+            already_typed = word - start if vocabulary.forms[word] in (tidied, lowered) else None
+        if len(self._prefixes) > _MOST_PREFIXES:
+            self._prefixes.clear()
+        prefix = self._prefixes[typed] = _Prefix(key, start, stop, weights, marked, already_typed)
+        return prefix

@@ -1,0 +1,60 @@
+"""Starts Qt, with a plain message in place of an abort when there is no screen to use."""
+
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable
+
+from PySide6.QtCore import QMessageLogContext, QSocketNotifier, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from keyboard_app.ui.theme import app_icon
+
+
+def start_qt() -> QApplication:
+    messages: list[str] = []
+
+    def hear(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
+        messages.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"foretype: {_why_no_window(messages)}", file=sys.stderr, flush=True)
+            os._exit(1)  # Qt aborts as soon as this returns.
+
+    qInstallMessageHandler(hear)
+    app = QApplication(["foretype"])
+    qInstallMessageHandler(None)  # type: ignore[arg-type]
+    app.setApplicationName("Foretype")
+    app.setDesktopFileName("foretype")
+    app.setWindowIcon(app_icon())
+    app.setStyle("Fusion")  # The one style that follows our palette on every system.
+    return app
+
+
+def run(app: QApplication, before_stopping: Callable[[], object] = lambda: None) -> int:
+    """Run until the last window closes, or until Ctrl+C or a request to terminate."""
+
+    def stop(number: int, _frame: object) -> None:
+        before_stopping()
+        app.exit(128 + number)
+
+    # Python handles a signal only when it next runs, and an idle Qt never runs it.
+    reader, writer = socket.socketpair()
+    writer.setblocking(False)
+    signal.set_wakeup_fd(writer.fileno())
+    notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+    notifier.activated.connect(lambda: reader.recv(16))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    return app.exec()
+
+
+def _why_no_window(messages: list[str]) -> str:
+    display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    if sys.platform == "linux" and not display:
+        return "Cannot open a window: there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)."
+    if any("could not connect" in message or "wl_display" in message for message in messages):
+        return f"Cannot open a window: the display {display} does not answer."
+    if any("xcb" in message for message in messages):
+        return "Cannot open a window: a library that Qt needs is missing (often libxcb-cursor0: see the README)."
+    return f"Cannot open a window: {messages[0].splitlines()[0].rstrip('.')}."

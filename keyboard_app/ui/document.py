@@ -1,0 +1,109 @@
+"""The text in a writing window as a document: new, open, save, and never lose."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog
+
+from keyboard_app.documents.text_file import TextFile, open_text
+from keyboard_app.errors import ForetypeError
+from keyboard_app.personal.drafts import Draft, DraftFile
+from keyboard_app.ui.dialogs import Button, ask, tell
+from keyboard_app.ui.draft_keeper import DraftKeeper
+from keyboard_app.ui.writing_pad import WritingPad
+
+_FILTER = "Text files (*.txt *.md);;All files (*)"
+
+
+class Document(QObject):
+    # Its name, or whether it has unsaved changes.
+    changed = Signal()
+    saved = Signal()
+
+    def __init__(self, pad: WritingPad, draft_file: DraftFile) -> None:
+        super().__init__()
+        self.file: TextFile | None = None
+        self._pad = pad
+        self._text = pad.box.document()
+        self.keeper = DraftKeeper(draft_file, self._unsaved_draft)
+        self._text.contentsChanged.connect(self.keeper.keep_soon)
+        self._text.modificationChanged.connect(self.changed)
+
+    @property
+    def name(self) -> str:
+        return self.file.path.name if self.file else "Untitled"
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self._text.isModified() and not (self._text.isEmpty() and self.file is None)
+
+    def show(self, file: TextFile | None, text: str) -> None:
+        self._pad.set_text(text)
+        self._mark_saved(file)
+
+    def recover(self, draft: Draft) -> None:
+        self.file = draft.file
+        self._pad.set_text(draft.text, draft.caret)
+        self._text.setModified(True)
+        self.changed.emit()
+
+    def new(self) -> None:
+        if self.may_be_dropped():
+            self.show(None, "")
+
+    def open(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self._pad, "Open", self._folder(), _FILTER)
+        if name and self.may_be_dropped():
+            try:
+                self.show(*open_text(Path(name)))
+            except ForetypeError as error:
+                tell(self._pad, str(error))
+
+    def save(self) -> bool:
+        if self.file is None:
+            return self.save_as()
+        if self.file.changed_elsewhere():
+            question = f"Another program has changed {self.name}. Replace its changes with this text?"
+            if ask(self._pad, question, Button.Yes | Button.No, Button.No) != Button.Yes:
+                return False
+        return self._write(self.file)
+
+    def save_as(self) -> bool:
+        dialog = QFileDialog(self._pad, "Save as", self._folder(), _FILTER)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("txt")
+        dialog.selectFile(self.name)  # A name to accept, for those to whom typing one is costly.
+        names = dialog.selectedFiles() if dialog.exec() else []
+        dialog.deleteLater()
+        return bool(names) and self._write(TextFile(Path(names[0])))
+
+    def may_be_dropped(self) -> bool:
+        """Whether the text is saved, or its owner says that it need not be."""
+        if not self.is_unsaved:
+            return True
+        buttons = Button.Save | Button.Discard | Button.Cancel
+        answer = ask(self._pad, f"Save the changes to {self.name}?", buttons, Button.Save)
+        return self.save() if answer == Button.Save else answer == Button.Discard
+
+    def _write(self, file: TextFile) -> bool:
+        try:
+            self._mark_saved(file.save(self._pad.box.text()))
+        except ForetypeError as error:
+            tell(self._pad, f"{error} Your text is still here: Save as can put it somewhere else.")
+            return False
+        self.saved.emit()
+        return True
+
+    def _mark_saved(self, file: TextFile | None) -> None:
+        self.file = file
+        self._pad.box.end_undo_step()
+        self._text.setModified(False)
+        self.keeper.discard()
+        self.changed.emit()
+
+    def _folder(self) -> str:
+        return str(self.file.path.parent if self.file else Path.home())
+
+    def _unsaved_draft(self) -> Draft | None:
+        box = self._pad.box
+        return Draft(box.text(), box.textCursor().position(), self.file) if self.is_unsaved else None

@@ -1,0 +1,80 @@
+"""Colours and icons, light and dark."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QIcon, QImage, QPalette, QPixmap
+from PySide6.QtWidgets import QApplication
+
+from keyboard_app.resources import asset
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    paper: str
+    text: str
+    quiet_text: str
+    line: str
+    accent: str
+    on_accent: str
+    tint: str
+
+
+LIGHT = Colours("#f2f4f7", "#ffffff", "#18202b", "#5a6575", "#c3cad5", "#1f5fd1", "#ffffff", "#e4eeff")
+DARK = Colours("#181b21", "#23272f", "#eceff4", "#a2abb9", "#454c59", "#7db0ff", "#0d1626", "#263650")
+
+_STYLE = """
+QToolBar {{ border: none; background: {c.window}; padding: 6px 10px 2px; spacing: 2px; }}
+QToolBar::separator {{ background: {c.line}; width: 1px; margin: 9px 6px; }}
+QToolButton {{ border: 2px solid transparent; border-radius: 8px; padding: 6px; }}
+QToolButton:hover, QToolButton:pressed {{ background: {c.tint}; }}
+QToolButton:focus {{ border-color: {c.accent}; }}
+QPlainTextEdit {{ background: {c.paper}; border: 1px solid {c.line}; border-radius: 9px; padding: 3px; }}
+QPlainTextEdit:focus {{ border-color: {c.accent}; }}
+QStatusBar QLabel {{ color: {c.quiet_text}; padding: 2px 10px 4px; }}
+QStatusBar::item {{ border: none; }}
+"""
+
+
+def apply_theme(name: str) -> Colours:
+    """`name` is "light", "dark" or "system"."""
+    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    colours = DARK if name == "dark" or (name == "system" and system_is_dark) else LIGHT
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    style = _STYLE.format(c=colours)
+    if app.styleSheet() != style:
+        app.setPalette(_palette(colours))
+        app.setStyleSheet(style)
+    return colours
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(asset("icons/foretype.svg")))
+
+
+def line_icon(name: str, colours: Colours) -> QIcon:
+    """Drawn four times the size it is shown at, so that it is sharp at any scaling."""
+    drawing = asset(f"icons/{name}.svg").read_bytes().replace(b"currentColor", colours.text.encode())
+    return QIcon(QPixmap.fromImage(QImage.fromData(drawing)))
+
+
+def _palette(colours: Colours) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colours.paper), QColor(colours.window))
+    texts = (role.Text, role.WindowText, role.ButtonText, role.ToolTipText)
+    for colour, roles in (
+        (colours.paper, (role.Base, role.ToolTipBase)),
+        (colours.text, texts),
+        (colours.quiet_text, (role.PlaceholderText,)),
+        (colours.line, (role.Mid,)),
+        (colours.accent, (role.Highlight, role.Accent, role.Link)),
+        (colours.on_accent, (role.HighlightedText,)),
+        (colours.tint, (role.AlternateBase,)),
+    ):
+        for one in roles:
+            palette.setColor(one, QColor(colour))
+    for one in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(colours.quiet_text))
+    return palette

@@ -1,0 +1,142 @@
+"""The writing window: a toolbar and a status line around the writing pad."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QSizePolicy, QToolBar, QVBoxLayout, QWidget
+
+from keyboard_app.editing.savings import Savings
+from keyboard_app.personal.drafts import DraftFile
+from keyboard_app.personal.settings import FONT_SIZES
+from keyboard_app.prediction.predictor import Predictor
+from keyboard_app.ui.document import Document
+from keyboard_app.ui.notice import Notice
+from keyboard_app.ui.preferences import Preferences
+from keyboard_app.ui.settings_dialog import SettingsDialog
+from keyboard_app.ui.theme import apply_theme, line_icon
+from keyboard_app.ui.writing_pad import WritingPad
+
+_Key = QKeySequence.StandardKey
+_MESSAGE_MS = 4000
+
+
+class WritingWindow(QMainWindow):
+    def __init__(self, predictor: Predictor, preferences: Preferences, draft_file: DraftFile) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self.pad = WritingPad(predictor)
+        self.document = Document(self.pad, draft_file)
+        self.notice = Notice()
+        self.savings = QLabel()
+        self.commands: dict[str, QAction] = {}
+        self._toolbar = QToolBar("Toolbar", movable=False, iconSize=QSize(22, 22))
+        self._add_commands()
+        self._lay_out()
+
+        self.pad.savings_changed.connect(self._show_savings)
+        self.document.changed.connect(self._show_title)
+        self.document.saved.connect(lambda: self.statusBar().showMessage("   Saved.", _MESSAGE_MS))
+        self.document.keeper.failed.connect(self.notice.say)
+        preferences.failed.connect(self.notice.say)
+        preferences.changed.connect(self._use_settings)
+        QApplication.styleHints().colorSchemeChanged.connect(self._use_settings)
+        self._use_settings()
+        self._show_title()
+        self._show_savings(self.pad.savings)
+        self.pad.box.setFocus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.document.keeper.keep_now()  # The computer may be shutting down, and the question go unanswered.
+        if self.document.may_be_dropped():
+            self.document.keeper.discard()
+            event.accept()
+        else:
+            event.ignore()
+
+    def _add_commands(self) -> None:
+        box = self.pad.box
+        self._command("new", "New", self.document.new, _Key.New)
+        self._command("open", "Open", self.document.open, _Key.Open)
+        self._command("save", "Save", self.document.save, _Key.Save)
+        self._command("save-as", "Save as", self.document.save_as, "Ctrl+Shift+S")
+        self._toolbar.addSeparator()
+        box.undoAvailable.connect(self._command("undo", "Undo", box.undo, _Key.Undo).setEnabled)
+        box.redoAvailable.connect(self._command("redo", "Redo", box.redo, _Key.Redo).setEnabled)
+        self._command("copy", "Copy all", self._copy_all, "Ctrl+Shift+C")
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._toolbar.addWidget(gap)
+        self._command("smaller", "Smaller text", lambda: self._resize_text(-2), _Key.ZoomOut, labelled=False)
+        self._command("larger", "Larger text", lambda: self._resize_text(2), _Key.ZoomIn, labelled=False)
+        self._command("settings", "Settings", self._open_settings, "Ctrl+,")
+        self.commands["undo"].setEnabled(False)
+        self.commands["redo"].setEnabled(False)
+        QShortcut(QKeySequence("Ctrl+="), self, self.commands["larger"].trigger)
+        QShortcut(QKeySequence("F6"), self, self._switch_focus)
+        QShortcut(QKeySequence("Esc"), self, box.setFocus)
+        QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
+
+    def _command(
+        self, name: str, label: str, run: Callable[[], object], keys: _Key | str, *, labelled: bool = True
+    ) -> QAction:
+        action = self.commands[name] = QAction(label, self)
+        action.setShortcut(QKeySequence(keys))
+        action.setToolTip(f"{label} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
+        action.triggered.connect(lambda: run())
+        self.addAction(action)  # Its key must work when a narrow window hides its button.
+        self._toolbar.addAction(action)
+        button = self._toolbar.widgetForAction(action)
+        button.setAccessibleName(label)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if labelled:
+            button.setProperty("toolButtonStyle", Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        return action
+
+    def _lay_out(self) -> None:
+        self.addToolBar(self._toolbar)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's own would hide the toolbar.
+        centre = QWidget()
+        column = QVBoxLayout(centre)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.notice)
+        column.addWidget(self.pad, 1)
+        self.setCentralWidget(centre)
+        hint = QLabel("Click a word, or press Tab for the first or Ctrl and its number.")
+        hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addWidget(hint, 1)
+        self.statusBar().addPermanentWidget(self.savings)
+        self.setMinimumSize(480, 320)
+        self.resize(QSize(920, 560).boundedTo(self.screen().availableSize()))
+
+    def _use_settings(self) -> None:
+        colours = apply_theme(self._preferences.settings.theme)
+        for name, action in self.commands.items():
+            action.setIcon(line_icon(name, colours))
+        self.pad.use_settings(self._preferences.settings)
+        for first, second in pairwise([self.pad.box, *self.pad.bar.slots]):
+            self.setTabOrder(first, second)
+
+    def _switch_focus(self) -> None:
+        (self.pad.bar.slots[0] if self.pad.box.hasFocus() else self.pad.box).setFocus()
+
+    def _resize_text(self, step: int) -> None:
+        size = self._preferences.settings.font_size + step
+        self._preferences.change(font_size=min(max(size, FONT_SIZES[0]), FONT_SIZES[-1]))
+
+    def _open_settings(self) -> None:
+        dialog = SettingsDialog(self._preferences, self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()
+
+    def _copy_all(self) -> None:
+        QApplication.clipboard().setText(self.pad.box.text())
+        self.statusBar().showMessage("   Copied.", _MESSAGE_MS)
+
+    def _show_title(self) -> None:
+        self.setWindowTitle(f"{'• ' * self.document.is_unsaved}{self.document.name} – Foretype")
+
+    def _show_savings(self, savings: Savings) -> None:
+        self.savings.setText(f"Keystrokes saved: {savings.saved:,} ({savings.percent}%)")

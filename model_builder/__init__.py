@@ -1,0 +1,1 @@
+"""Makes Foretype models from text."""

@@ -1,0 +1,1 @@
+"""The `foretype-model` command line."""

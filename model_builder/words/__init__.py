@@ -1,0 +1,1 @@
+"""Chooses the vocabulary: which words a model has, and how each is written."""
