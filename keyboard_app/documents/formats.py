@@ -1,0 +1,76 @@
+"""Tells a document's format from its suffix and its first bytes."""
+
+import re
+
+from keyboard_app.documents.document import Document
+
+_SUFFIXES = {
+    "markdown": ".md .markdown .mdown .mkd",
+    "html": ".html .htm .xhtml",
+    "docx": ".docx .docm .dotx",
+    "odt": ".odt .ott",
+    "pdf": ".pdf",
+    "mbox": ".mbox .mbx",
+    "eml": ".eml",
+    "table": ".csv .tsv .tab",
+    "json": ".jsonl .ndjson .json",
+    "zip": ".zip",
+    "gz": ".gz",
+    "xz": ".xz",
+    "bz2": ".bz2",
+}
+_FORMAT_OF = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+
+_RICH_TEXT = "it is a Rich Text file, so save it as .docx or plain text first"
+_REFUSED = {
+    "it is in the old Word format, so save it as .docx first": ".doc .dot",
+    _RICH_TEXT: ".rtf .rtfd",
+    "it is an Apple Pages document, so export it as .docx or PDF first": ".pages",
+    "it is an e-book, so convert it to plain text first": ".epub .mobi .azw .azw3",
+    "it is a spreadsheet, so save it as CSV first": ".xls .xlsx .xlsm .ods .numbers",
+    "it is a presentation, so export it as PDF first": ".ppt .pptx .odp",
+    "it is in Outlook's own format, so export it as .eml or .mbox first": ".msg .pst .ost .olm",
+    "it is an archive other than zip, so unpack it first": ".tar .tgz .7z .rar .zst",
+    "it is XML data, so convert it to plain text first": ".xml .fodt",
+    "it is a contact card, not a document": ".vcf",
+    "it is an image, and text in pictures is not recognised": (
+        ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .heic .avif .svg"
+    ),
+    "it is sound or video, not text": ".mp3 .m4a .aac .wav .ogg .opus .flac .mp4 .mov .3gp .webm",
+}
+_CAUSE_OF = {suffix: cause for cause, suffixes in _REFUSED.items() for suffix in suffixes.split()}
+
+# These decide when the suffix says nothing, as on standard input.
+_SIGNATURES = {
+    "pdf": rb"%PDF-\d",
+    "zip": rb"PK\x03\x04",
+    "gz": rb"\x1f\x8b\x08",
+    "xz": rb"\xfd7zXZ\0",
+    "bz2": rb"BZh\d1AY&SY",
+    "mbox": rb"From \S+ .*\d:\d\d.*\n[\w-]+:",
+    "html": rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html[\s>])",
+}
+_HEADERS = rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*)+"
+
+
+def format_of(document: Document) -> str:
+    """Raises for a format that would be nonsense if read as text."""
+    if document.suffix in _CAUSE_OF:
+        raise document.error(_CAUSE_OF[document.suffix])
+    head = document.head()
+    if head.startswith(b"{\\rtf"):
+        raise document.error(_RICH_TEXT)
+    if head.startswith(b"\xd0\xcf\x11\xe0"):  # Word also keeps a .docx with a password in this container.
+        raise document.error("it is encrypted with a password, or in an old Microsoft Office format")
+    if document.suffix in _FORMAT_OF:
+        return _FORMAT_OF[document.suffix]
+    for kind, signature in _SIGNATURES.items():
+        if re.match(signature, head):
+            return kind
+    return "eml" if _is_mail(head) else "text"
+
+
+def _is_mail(head: bytes) -> bool:
+    headers = re.match(_HEADERS, head)
+    names = set(re.findall(rb"(?m)^[\w-]+", headers[0].lower())) if headers else set()
+    return b"from" in names and not names.isdisjoint((b"message-id", b"mime-version", b"received"))

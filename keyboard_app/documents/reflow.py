@@ -1,0 +1,109 @@
+"""Joins printed lines into the paragraphs and words that their author wrote."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+_BULLETS = "•◦▪‣●■\uf0b7"
+_HYPHENS = "-\u2010"
+_PAGE_NUMBER = r"(?i)\W*(?:page )?\d{1,4}(?: ?(?:/|of) ?\d+)?\W*"
+
+
+@dataclass(frozen=True)
+class Line:
+    """Measures are in points, from the bottom left of the page."""
+
+    text: str
+    left: float
+    right: float
+    bottom: float
+    height: float
+
+
+def paragraphs_of(pages: list[list[Line]]) -> Iterator[str]:
+    words = {word for page in pages for line in page for word in re.findall(r"\w+(?:-\w+)*", line.text.lower())}
+    spacing = _usual_spacing(pages)
+    parts: list[str] = []
+    above, above_is_short = None, False
+    for page in _without_margins(pages, spacing):
+        for number, line in enumerate(page):
+            if above and _is_broken_word(above, line):
+                parts[-1] = _mended(parts[-1], line.text, words)
+            elif above and _starts_paragraph(above, line, above_is_short, spacing, same_page=number > 0):
+                yield "".join(parts)
+                parts = []
+            elif above:
+                parts.append(" ")
+            parts.append(line.text.lstrip(_BULLETS + " "))
+            above, above_is_short = line, _is_short(line, page[max(number - 5, 0) : number + 6])
+    yield "".join(parts)
+
+
+def _usual_spacing(pages: list[list[Line]]) -> float:
+    """From line to line inside a paragraph, in line heights."""
+    steps = [_step(above, line) for page in pages for above, line in pairwise(page)]
+    steps = sorted(step for step in steps if 0.5 < step < 2.6)
+    return steps[len(steps) // 4] if steps else 1.2
+
+
+def _step(above: Line, line: Line) -> float:
+    return (above.bottom - line.bottom) / max(min(above.height, line.height), 1)
+
+
+def _without_margins(pages: list[list[Line]], spacing: float) -> Iterator[list[Line]]:
+    """Page numbers and running heads would land in the middle of sentences."""
+    edges = [_edges(page, spacing) for page in pages]
+    anywhere = Counter(_without_digits(line) for page in pages for line in page)
+    at_edge = Counter(_without_digits(line) for lines in edges for line in lines)
+    least = 2 if len(pages) <= 3 else 3
+    running = {text for text, count in at_edge.items() if count >= least and 2 * count > anywhere[text]}
+    for page, lines in zip(pages, edges, strict=True):
+        dropped = [line for line in lines if _without_digits(line) in running or re.fullmatch(_PAGE_NUMBER, line.text)]
+        yield [line for line in page if line not in dropped]
+
+
+def _without_digits(line: Line) -> str:
+    return re.sub(r"\d+", "", line.text)
+
+
+def _edges(page: list[Line], spacing: float) -> list[Line]:
+    """The top line and the bottom line. On a nearly empty page, only if a gap parts them from the rest."""
+    lines = sorted(page, key=lambda line: -line.bottom)
+    if len(lines) < 2:
+        return []
+    ends = ((lines[0], _step(*lines[:2])), (lines[-1], _step(*lines[-2:])))
+    return [line for line, step in ends if len(lines) > 5 or step > 1.5 * spacing]
+
+
+def _is_short(line: Line, neighbours: list[Line]) -> bool:
+    return line.right - line.left < 0.8 * max(other.right - other.left for other in neighbours)
+
+
+def _is_broken_word(above: Line, line: Line) -> bool:
+    return above.text[-1] in _HYPHENS and above.text[-2:-1].strip(_HYPHENS + " ") != "" and line.text[0].isalnum()
+
+
+def _mended(above: str, below: str, words: set[str]) -> str:
+    """The line above, without its hyphen unless that belongs to the word."""
+    start = re.split(r"[^\w-]", above[:-1])[-1]
+    end = re.split(r"[^\w-]", below)[0]
+    if (start + end).lower() in words:
+        return above[:-1]
+    compound = f"{start}-{end}".lower() in words or "-" in start + end
+    name_or_number = start[-1:].isdigit() or end[0].isdigit() or (end[0].isupper() and not start.isupper())
+    return above if compound or name_or_number else above[:-1]
+
+
+def _starts_paragraph(above: Line, line: Line, above_is_short: bool, spacing: float, same_page: bool) -> bool:
+    if line.text[0] in _BULLETS:
+        return True
+    finished = above.text.rstrip("\"'”’»)").endswith((".", "!", "?", ":", "…"))
+    if line.text[0].islower() and not finished:
+        return False
+    if above_is_short or abs(above.height - line.height) > 0.25 * line.height:
+        return True
+    if not same_page or line.bottom > above.bottom:  # A new page or column tells nothing.
+        return finished
+    return _step(above, line) > 1.25 * spacing or (finished and line.left - above.left > 0.5 * line.height)

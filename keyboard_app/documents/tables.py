@@ -1,0 +1,132 @@
+"""One column of a CSV or TSV file."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+
+from keyboard_app.documents.columns import lines_left_out, named_column, no_column
+from keyboard_app.documents.document import Document, Passage, listed, one_line
+from keyboard_app.documents.plain import LONGEST_RECORD, lines_of
+
+_DELIMITERS = ",;\t|"
+_SAMPLE_ROWS = 50
+_TITLE_ROWS = 10
+
+
+@dataclass(frozen=True)
+class _Layout:
+    delimiter: str
+    header: list[str]
+    header_end: int  # In lines.
+    agreement: float  # The share of the rows below that are as wide as the header.
+
+
+def table_passages(document: Document, blocks: Iterator[str], column: str) -> Iterator[Passage]:
+    csv.field_size_limit(LONGEST_RECORD)
+    first = next(blocks, "")
+    layout = _layout(first, column)
+    if layout is None:
+        return
+    header, skip, width = layout.header, layout.header_end, len(layout.header)
+    name = named_column(header, column)
+    if name is None:
+        if column or width > 1:
+            raise no_column(document, header, column)
+        name = header[0]
+        if len(name.split()) > 2 or name.rstrip().endswith((".", "!", "?")):  # A sentence: there is no header.
+            skip, layout = 0, replace(layout, header=[""])
+    index = header.index(name)
+    # Scripts write TSV files and single columns with no quoting, and a quotation mark is then just text.
+    quoted = (layout.delimiter != "\t" and width > 1) or _is_well_quoted(first, layout.delimiter)
+    rows = csv.reader(
+        islice(lines_of(chain([first], blocks), document.name), skip, None),
+        delimiter=layout.delimiter,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=width > 1 and f'{layout.delimiter} "' in first and f'{layout.delimiter}"' not in first,
+        strict=True,
+    )
+    faults = first_fault = 0
+    has_words = False
+    while True:
+        line = skip + rows.line_num + 1
+        try:
+            text = _cell(next(rows), index, layout)
+        except StopIteration:
+            break
+        except csv.Error:
+            faults, first_fault = faults + 1, first_fault or line
+        else:
+            has_words = has_words or any(map(str.isalpha, text))
+            yield text
+    if faults:
+        yield lines_left_out(document, faults, first_fault, "has a stray quotation mark or too many cells")
+    elif not has_words:
+        yield document.error(f"there are no words in its column {listed([name])}")
+
+
+def _cell(row: list[str], index: int, layout: _Layout) -> str:
+    width = len(layout.header)
+    if row == layout.header:  # Files that were joined repeat it.
+        return ""
+    if any(map(str.strip, row[width:])):
+        if index < width - 1:
+            raise csv.Error
+        return one_line(layout.delimiter.join(row[index:]))  # An unquoted comma in the last column.
+    return one_line(row[index]) if index < len(row) else ""
+
+
+def _layout(text: str, column: str) -> _Layout | None:
+    """csv.Sniffer is misled by prose, which is full of commas, and knows nothing of titles."""
+    layouts = [layout for delimiter in _DELIMITERS for layout in _possible_layouts(text, delimiter)]
+    named = [layout for layout in layouts if named_column(layout.header, column) is not None]
+    if named:
+        return max(named, key=lambda it: (len(it.header) > 1 and it.agreement >= 0.5, -it.header_end, len(it.header)))
+    wide = [layout for layout in layouts if sum(map(bool, layout.header)) > 1 and layout.agreement >= 0.8]
+    # Below the first row, a space after a comma is a sign of prose.
+    wide = [it for it in wide if it.header_end == layouts[0].header_end or not it.header[1].startswith(" ")]
+    if wide:
+        return max(wide, key=lambda it: (not it.header[1].startswith(" "), -it.header_end, len(it.header)))
+    return _single_column([layout for layout in layouts if layout.delimiter == _DELIMITERS[0]], text)
+
+
+def _single_column(layouts: list[_Layout], text: str) -> _Layout | None:
+    """Its header is the first row, or a single word below a title that is set apart."""
+    lines = [line.strip() for line in islice(_first_lines(text), 2 * _TITLE_ROWS)]
+    if layouts and not lines[0].isidentifier():
+        for layout in layouts[1:]:
+            if layout.header_end <= len(lines) and lines[layout.header_end - 1].isidentifier():
+                above = lines[layout.header_end - 2]
+                if not above.strip(_DELIMITERS) or above.startswith(("#", "sep=")):
+                    return layout
+    return layouts[0] if layouts else None
+
+
+def _possible_layouts(text: str, delimiter: str) -> Iterator[_Layout]:
+    reader = csv.reader(_first_lines(text), delimiter=delimiter)
+    rows = []
+    with suppress(csv.Error):
+        rows = list(islice(((row, reader.line_num) for row in reader if "".join(row).strip()), _SAMPLE_ROWS))
+    for number, (row, line) in enumerate(rows[:_TITLE_ROWS]):
+        widths = Counter(len(other) for other, _ in rows[number + 1 :])
+        agreement = widths[len(row)] / widths.total() if widths else float(number == 0)
+        while not row[-1].strip():
+            row = row[:-1]
+        yield _Layout(delimiter, row, line, agreement)
+
+
+def _first_lines(text: str) -> Iterable[str]:
+    return io.StringIO(text[:200_000], newline="")
+
+
+def _is_well_quoted(text: str, delimiter: str) -> bool:
+    lines = io.StringIO(text, newline="")
+    try:
+        for _ in csv.reader(lines, delimiter=delimiter, strict=True):
+            pass
+    except csv.Error:
+        return len(text) > 1_000_000 and not lines.read(1)  # The block ended inside a cell.
+    return True
