@@ -1,0 +1,22 @@
+def test_html_gives_its_prose(read):
+    page = """<html><head><title>Tab</title><style>p {color: red}</style></head><body><nav>Home</nav>
+    <script>var hidden = "<p>no</p>";</script><!-- note --><h1>Fish &amp; chips</h1>
+    <p>An <b>un</b>usual and won&shy;derful
+    day.<p>Up<br>down<table><tr><td>left<td>right</table><p hidden>Secret"""
+    assert read("a.html", page) == (
+        ["Fish & chips", "An unusual and wonderful day.", "Up", "down", "left", "right"],
+        [],
+    )
+
+
+def test_html_may_declare_its_encoding_and_nest_deeply(read):
+    page = '<meta charset="windows-1251">' + "<div>" * 2000 + "Привет"
+    assert read("a.htm", page.encode("cp1251")) == (["Привет"], [])
+
+
+def test_markdown_gives_its_prose(read):
+    text = (
+        "---\ntitle: Notes\n---\n# Our *garden*\n\nSee [the plan](http://example.org)\nfirst.[^1] ![shed](a.png)\n\n"
+        "```\nprint(1)\n```\n\n- dig\n- sow\n\n[^1]: Really.\n"
+    )
+    assert read("a.md", text) == (["Our garden", "See the plan first.", "dig", "sow", "Really."], [])
