@@ -100,7 +100,7 @@ def _single_column(layouts: list[_Layout], text: str) -> _Layout | None:
         for layout in layouts[1:]:
             if layout.header_end <= len(lines) and lines[layout.header_end - 1].isidentifier():
                 above = lines[layout.header_end - 2]
-                if not above.strip(_DELIMITERS) or above.startswith(("#", "sep=")):
+                if not above.strip(_DELIMITERS + '"') or above.startswith(("#", "sep=")):
                     return layout
     return layouts[0] if layouts else None
 

@@ -19,6 +19,7 @@ SAID = ["Yes, we left.", "So did they."]
         "id,text\n1,Yes, we left.\nid,text\n2,So did they.",
         'sentence\n"Yes, we\nleft."\nSo did they.',
         "Our survey\n\nsentence\nYes, we left.\nSo did they.",
+        'Our survey\n""\nsentence\n"Yes, we left."\nSo did they.',
     ],
 )
 def test_tables_as_people_save_them(read, table):
