@@ -1,6 +1,9 @@
 """Find the files that ship with Foretype."""
 
+import os
 from pathlib import Path
+
+LANGUAGES = {"en": "English", "de": "Deutsch", "es": "Español", "fr": "Français"}
 
 
 def asset(name: str) -> Path:
@@ -12,3 +15,8 @@ def asset(name: str) -> Path:
 
 def shipped_model(language: str = "en") -> Path:
     return asset(f"models/{language}.msgpack")
+
+
+def find_model(name: str | os.PathLike[str]) -> Path:
+    """A shipped model by its language code, or any other by its path."""
+    return shipped_model(name) if isinstance(name, str) and name in LANGUAGES else Path(name)

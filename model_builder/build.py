@@ -1,77 +1,98 @@
-"""The stages of a build, in order. docs/architecture.md explains them."""
+"""The second half of a build: smooth the counts, prune them, and pack the model."""
 
 from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
 
 from keyboard_app.errors import ForetypeError
 from keyboard_app.language.model_file import Header, Model, encode_model
 from keyboard_app.language.table import entry_layout
-from keyboard_app.language.vocabulary import FIRST_WORD_ID
-from model_builder.corpus import read_corpus
-from model_builder.counting import count_part
-from model_builder.export import Contexts, pack_table
-from model_builder.ngrams import Level, Tallies
-from model_builder.parallel import on_threads
-from model_builder.partition import deal
+from model_builder.counted import Counted, count
+from model_builder.export import Contexts, count_ngrams, pack_table
+from model_builder.ngrams import Level
 from model_builder.progress import Progress
-from model_builder.pruning import bytes_by_grade, grade, pass_mark, prune
+from model_builder.pruning.budget import DROPPED, GRADES, bytes_by_grade, grade, pass_mark
+from model_builder.pruning.rules import Rules
+from model_builder.pruning.survivors import survivors
 from model_builder.recipe import Recipe
-from model_builder.smoothing.kneser_ney import KneserNey
-from model_builder.smoothing.method import Floats, estimate_levels, single_word_probabilities
+from model_builder.smoothing.choice import make_smoother
+from model_builder.smoothing.method import Estimate, Floats
 from model_builder.spool import Spool
-from model_builder.words.pairs import find_pair_forms
-from model_builder.words.selection import choose_vocabulary, word_ids
+from model_builder.text.lines import read_lines
+
+_MOST_SOURCES_LISTED = 2000
+_SPARE_BYTES = 100  # For the header's n-gram counts, which are not known in advance.
 
 
 def build(recipe: Recipe, progress: Progress) -> Model:
-    spool = Spool(1 << 33)
-    corpus = read_corpus(recipe.sources, spool, progress)
-    vocabulary = choose_vocabulary(corpus, recipe)
-    if len(vocabulary) == FIRST_WORD_ID:
-        raise ForetypeError("No word of the corpus is left after cleaning.")
-    ids = word_ids(corpus, vocabulary)
-    vocabulary = replace(vocabulary, pair_forms=find_pair_forms(corpus, vocabulary, ids, recipe.size_mb))
-    parts = deal(corpus, ids, max(recipe.order, 2), spool, progress)
-    budget = recipe.size_mb * 1e6
-    rare = 1.0 if corpus.uses.sum() > budget / 2 else 0.0
+    with Spool.within(recipe.memory) as spool:
+        return Pruned(count(read_lines(recipe, progress), recipe, spool, progress), recipe, progress).model()
 
-    def count(part: int) -> tuple[list[Level], Tallies]:
-        return count_part(*parts.load(part), corpus.weights, len(vocabulary), rare)
 
-    counted, tallies = [], None
-    for levels, more in progress.bar("Counting", parts.count, on_threads(count, range(parts.count))):
-        counted.append(levels[: recipe.order - 1])
-        tallies = tallies + more if tallies else more
-    assert tallies
-    single = tallies.single_words()
-    method = KneserNey(tallies, progress.note)
-    unigrams = single_word_probabilities(method, single, len(vocabulary))
+class Pruned:
+    """Counts under one smoothing method, with the pass mark that fits them into the size budget."""
+
+    def __init__(self, counted: Counted, recipe: Recipe, progress: Progress) -> None:
+        self._counted, self._progress = counted, progress
+        self.vocabulary = counted.vocabulary
+        self.smoother = make_smoother(recipe, counted.tallies, progress.note)
+        self._rules = Rules(recipe, counted.tallies)
+        self._header = _header(recipe, counted, self.smoother.even_share)
+        room = recipe.size * 1e6 - sum(map(len, encode_model(self._pack([])))) - _SPARE_BYTES
+        if room < 0:
+            raise ForetypeError(f"The words alone need more than the size of {recipe.size:g} MB.")
+        self._pass_mark = pass_mark(counted.each_part(self._cost, "Smoothing", progress), room)
+
+    def model(self) -> Model:
+        return self._pack(self.contexts(marks=False))
+
+    def contexts(self, *, marks: bool) -> list[Contexts]:
+        def prune(levels: list[Level]) -> list[Contexts]:
+            estimates = self.smoother.estimates(levels)
+            keeps = [grades >= self._pass_mark for grades in map(self._grade, levels, estimates)]
+            return survivors(self.smoother, levels, estimates, keeps, marks)
+
+        return [group for groups in self._counted.each_part(prune, "Pruning", self._progress) for group in groups]
+
+    def _grade(self, level: Level, estimate: Estimate) -> NDArray[np.int16]:
+        grades = grade(level, estimate)
+        grades[self._rules.dropped(level, estimate)] = DROPPED
+        return grades
+
+    def _cost(self, levels: list[Level]) -> Floats:
+        entry_bytes = entry_layout(len(self.vocabulary))[0]
+        cost = np.zeros(GRADES)
+        for level, estimate in zip(levels, self.smoother.estimates(levels), strict=True):
+            if not level.is_copy:
+                cost += bytes_by_grade(level, self._grade(level, estimate), entry_bytes)
+        return cost
+
+    def _pack(self, groups: list[Contexts]) -> Model:
+        header = replace(self._header, ngrams=count_ngrams(len(self.vocabulary), self._header.order, groups))
+        return Model(header, self.vocabulary, pack_table(self.smoother.unigrams, groups))
+
+
+def _header(recipe: Recipe, counted: Counted, even_share: float) -> Header:
     sources = [
         {
-            "name": source.path.name,
+            "name": source.name,
             "weight": source.weight,
             "words": words,
             "licence": source.licence,
             "credit": source.credit,
         }
-        for source, words in zip(recipe.sources, corpus.words, strict=True)
+        for source, words in zip(recipe.sources[:_MOST_SOURCES_LISTED], counted.words, strict=False)
     ]
-    header = Header(recipe.language, recipe.order, "kneser-ney", recipe.licence, sources, [])
-    fixed = sum(map(len, encode_model(Model(header, vocabulary, pack_table(unigrams, []))))) + 100
-
-    def cost(levels: list[Level]) -> list[Floats]:
-        return [
-            bytes_by_grade(level, grade(level, *estimate), entry_layout(len(vocabulary))[0])
-            for level, estimate in zip(levels, estimate_levels(method, levels, unigrams), strict=True)
-        ]
-
-    mark = pass_mark((c for costs in on_threads(cost, counted) for c in costs), budget - fixed)
-
-    def finish(levels: list[Level]) -> list[Contexts]:
-        estimates = estimate_levels(method, levels, unigrams)
-        keeps = [grade(level, *estimate) >= mark for level, estimate in zip(levels, estimates, strict=True)]
-        return prune(levels, [estimate for estimate, _ in estimates], keeps, unigrams)
-
-    pruned = list(progress.bar("Pruning", len(counted), on_threads(finish, counted)))
-    ngrams = [len(vocabulary), *(sum(len(group.words) for group in level) for level in zip(*pruned, strict=True))]
-    table = pack_table(unigrams, [group for groups in pruned for group in groups])
-    return Model(replace(header, ngrams=ngrams), vocabulary, table)
+    return Header(
+        recipe.language,
+        recipe.order,
+        recipe.method,
+        recipe.licence,
+        sources,
+        ngrams=[],
+        even_share=even_share,
+        skipped=sorted(counted.cleaner.skipped),
+        cuts=counted.cleaner.cuts,
+        stemmer=recipe.language if recipe.stem else "",
+    )

@@ -4,18 +4,24 @@ Sorted by word and then by context, newest word first, the longer forms of an n-
 side. So each order is counted from the runs in the order above it.
 """
 
-from dataclasses import replace
-from itertools import pairwise
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice, pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from keyboard_app.language.vocabulary import LINE_ID
-from model_builder.ngrams import TALLIED_COUNTS, Level, Tallies, tally
+from model_builder.ngrams import Level, Tallies, tally
+from model_builder.spool import Spool
+
+# A row for each use of an n-gram, and the source of each.
+Rows = tuple[NDArray[np.uint32], NDArray[np.uint32]]
 
 
-class _Grams(NamedTuple):
+@dataclass(frozen=True)
+class _Grams:
     """Every distinct n-gram of one order. The fields are those of Level."""
 
     context_words: NDArray[np.uint32]
@@ -28,34 +34,67 @@ class _Grams(NamedTuple):
     predecessors: NDArray[np.intp]
 
 
-def count_part(
-    rows: NDArray[np.uint32], sources: NDArray[np.uint32], weights: NDArray[np.float64], words: int, rare: float
-) -> tuple[list[Level], Tallies]:
-    """The levels from pairs up. Triples and longer whose count is `rare` or less are left out."""
-    shape = rows.shape[1], TALLIED_COUNTS + 1
-    of_counts, of_continuations = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
+def count_group(
+    parts: Iterable[Rows], weights: NDArray[np.float64], rare: float, tallies: Tallies, spool: Spool
+) -> Iterator[list[Level]]:
+    """Each part's levels, from pairs up. Triples and longer whose count is `rare` or less are left out."""
+    counted = (_count_part(*part, weights, rare, tallies) for part in parts if len(part[0]))
+    first_two = list(islice(counted, 2))
+    if len(first_two) < 2:
+        for pairs, longer in first_two:
+            yield [_pairs_level(pairs, tallies), *longer]
+        return
+    # One word's contexts were split, so its pairs have to be added up across the parts.
+    stored = [(pairs, spool.put_object(longer)) for pairs, longer in chain(first_two, counted)]
+    merged = _merge_pairs([pairs for pairs, _ in stored])
+    level = _pairs_level(merged, tallies)
+    for number, (pairs, kept) in enumerate(stored):
+        longer = spool.get_object(kept)
+        if longer:
+            shorter = np.searchsorted(merged.word, pairs.word)[longer[0].shorter]
+            longer[0] = replace(longer[0], shorter=shorter.astype(np.int32))
+        yield [replace(level, is_copy=number > 0), *longer]
+
+
+def _count_part(
+    rows: NDArray[np.uint32], sources: NDArray[np.uint32], weights: NDArray[np.float64], rare: float, tallies: Tallies
+) -> tuple[_Grams, list[Level]]:
+    """The pairs, and the levels above them."""
     grams = _longest(rows, sources, weights)
     levels: list[Level] = []
-    while True:
-        order = len(grams.context_words) + 1
+    for order in range(rows.shape[1], 2, -1):
         # An n-gram that reaches back past the start of its line only stands in for a shorter one.
-        padded = _padded(grams)
-        of_counts[order - 1] = tally(grams.uses) - tally(grams.uses[padded])
-        of_continuations[order - 1] = tally(grams.predecessors) - tally(grams.predecessors[padded])
-        wanted = grams.count > (rare if order > 2 else 0)
+        padded = np.flatnonzero((grams.context_words[-2] == LINE_ID).take(grams.context))
+        tallies.of_counts[order - 1] += tally(grams.uses) - tally(grams.uses[padded])
+        tallies.of_continuations[order - 1] += tally(grams.predecessors) - tally(grams.predecessors[padded])
+        wanted = grams.count > rare
         wanted[padded] = False
         kept = np.flatnonzero(wanted)
         if levels:
             levels[0] = replace(levels[0], shorter=np.searchsorted(kept, levels[0].shorter).astype(np.int32))
-        if order == 2:
-            break
         below, shorter = _shorten(grams, padded)
         levels.insert(0, _level(grams, kept, shorter))
         grams = below
+    return grams, levels
 
-    by_word = (grams.count, np.minimum(grams.count, 1), grams.uses, None)
-    totals = np.array([np.bincount(grams.word, values, words) for values in by_word], np.float64)
-    return [_level(grams, kept, grams.word), *levels], Tallies(of_counts, of_continuations, totals)
+
+def _merge_pairs(parts: list[_Grams]) -> _Grams:
+    words, places = np.unique(np.concatenate([part.word for part in parts]), return_inverse=True)
+
+    def added(name: str) -> NDArray[Any]:
+        values = np.concatenate([getattr(part, name) for part in parts])
+        return np.bincount(places, values).astype(values.dtype)
+
+    sums = map(added, ("count", "continuations", "uses", "predecessors"))
+    return _Grams(parts[0].context_words, np.zeros_like(words), words, *sums)
+
+
+def _pairs_level(pairs: _Grams, tallies: Tallies) -> Level:
+    tallies.of_counts[1] += tally(pairs.uses)
+    tallies.of_continuations[1] += tally(pairs.predecessors)
+    for totals, values in zip(tallies.words, (pairs.count, np.minimum(pairs.count, 1), pairs.uses, None), strict=True):
+        totals += np.bincount(pairs.word, values, len(totals))
+    return _level(pairs, np.arange(len(pairs.word)), pairs.word)
 
 
 def _longest(rows: NDArray[np.uint32], sources: NDArray[np.uint32], weights: NDArray[np.float64]) -> _Grams:
@@ -71,12 +110,6 @@ def _longest(rows: NDArray[np.uint32], sources: NDArray[np.uint32], weights: NDA
     bounds = np.flatnonzero(np.append(_changes(keys), True))
     keys, count, uses = keys[bounds[:-1]], _run_sums(weight, bounds), np.diff(bounds)
     return _Grams(columns[:, firsts], keys & (1 << rank_bits) - 1, keys >> rank_bits, count, count, uses, uses)
-
-
-def _padded(grams: _Grams) -> NDArray[np.intp]:
-    if len(grams.context_words) < 2:
-        return np.zeros(0, np.intp)
-    return np.flatnonzero((grams.context_words[-2] == LINE_ID).take(grams.context))
 
 
 def _shorten(grams: _Grams, padded: NDArray[np.intp]) -> tuple[_Grams, NDArray[np.intp]]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from keyboard_app.language.table import BACKOFF_BITS, FINGERPRINT_BITS, ROW_ENTRIES, Table, entry_layout
+from keyboard_app.language.table import BACKOFF_BITS, FINGERPRINT_BITS, ROW_ENTRIES, Table, entry_layout, extend_hash
 
 _CONTEXTS_PER_BUCKET = 32
 # A row, and its share of a bucket's two numbers when buckets are at their emptiest.
@@ -20,11 +20,30 @@ SMALLEST_PROBABILITY = 1e-12
 class Contexts:
     """Some contexts and their followers. The first `sizes[0]` followers are the first context's."""
 
-    hashes: NDArray[np.uint64]
+    context_words: NDArray[np.uint32]  # Newest first, a row for each place.
     backoffs: NDArray[np.float32]
     sizes: NDArray[np.int32]
     words: NDArray[np.uint32]
     probabilities: NDArray[np.float32]
+
+    @property
+    def order(self) -> int:
+        return len(self.context_words) + 1
+
+    @property
+    def hashes(self) -> NDArray[np.uint64]:
+        return hash_contexts(self.context_words)
+
+
+def hash_contexts(context_words: NDArray[np.uint32]) -> NDArray[np.uint64]:
+    hashes = np.zeros(context_words.shape[1], np.uint64)
+    for words in context_words:
+        hashes = extend_hash(hashes, words.astype(np.uint64))
+    return hashes
+
+
+def count_ngrams(words: int, order: int, groups: list[Contexts]) -> list[int]:
+    return [words, *(sum(len(group.words) for group in groups if group.order == n) for n in range(2, order + 1))]
 
 
 def pack_table(unigrams: NDArray[Any], groups: list[Contexts]) -> Table:

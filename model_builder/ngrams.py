@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-TALLIED_COUNTS = 64
+from keyboard_app.language.vocabulary import FIRST_WORD_ID, UNKNOWN_ID
+
+TALLIED_COUNTS = 1024
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,9 @@ class Level:
     continuations: NDArray[np.float32]
     uses: NDArray[np.float32]  # Its count, unweighted.
 
+    # The parts of one group each need its pairs, but only one of them stores the pairs.
+    is_copy: bool = False
+
     @property
     def order(self) -> int:
         return len(self.context_words) + 1
@@ -43,7 +48,7 @@ class Level:
 
 @dataclass(frozen=True)
 class Tallies:
-    """What smoothing needs to know of the whole corpus. Those of the parts add up."""
+    """What smoothing needs to know of the whole corpus. Those of the groups add up."""
 
     # [n - 1, c]: how many n-grams have the unweighted count c. The last column gathers the rest.
     of_counts: NDArray[np.int64]
@@ -51,17 +56,32 @@ class Tallies:
     # By word: its weighted count and continuations, then the same unweighted.
     words: NDArray[np.float64]
 
-    def __add__(self, other: "Tallies") -> "Tallies":
-        return Tallies(
-            self.of_counts + other.of_counts,
-            self.of_continuations + other.of_continuations,
-            self.words + other.words,
-        )
+    @classmethod
+    def empty(cls, order: int, words: int) -> "Tallies":
+        shape = order, TALLIED_COUNTS + 1
+        return cls(np.zeros(shape, np.int64), np.zeros(shape, np.int64), np.zeros((4, words)))
 
-    def single_words(self) -> Level:
-        """The single words, as the followers of one empty context. This completes the tallies."""
-        count, continuations, uses, predecessors = self.words
-        self.of_counts[0], self.of_continuations[0] = tally(uses), tally(predecessors)
+    def add(self, other: "Tallies") -> None:
+        self.of_counts[:] += other.of_counts
+        self.of_continuations[:] += other.of_continuations
+        self.words[:] += other.words
+
+    def by_order(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """`of_counts` and `of_continuations`, with the rows for single words filled in."""
+        uses, predecessors = self.words[2:, self.words[0] > 0]
+        return np.vstack([tally(uses), self.of_counts[1:]]), np.vstack([tally(predecessors), self.of_continuations[1:]])
+
+    def possible_tokens(self) -> NDArray[np.bool_]:
+        """What probability is shared among: every word, the unknown word, and the marks that were seen."""
+        possible = self.words[0] > 0
+        possible[UNKNOWN_ID] = possible[FIRST_WORD_ID:] = True
+        return possible
+
+    def single_words(self, *, by_continuations: bool) -> Level:
+        """The single words, as the followers of one empty context."""
+        count, continuations, uses, _ = self.words
+        if not by_continuations:
+            continuations = count
         seen = np.flatnonzero(count).astype(np.int32)
         return Level(
             context_words=np.zeros((0, 1), np.uint32),

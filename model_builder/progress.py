@@ -1,4 +1,4 @@
-"""Progress bars, on standard error."""
+"""Progress bars and notes, on standard error."""
 
 import sys
 from collections.abc import Iterable
@@ -10,18 +10,21 @@ from tqdm import tqdm
 
 @dataclass(frozen=True)
 class Progress:
-    shown: bool = False
+    bars: bool = False
+    notes: bool = False
 
     def note(self, message: str) -> None:
-        if self.shown:
+        if self.notes:
             tqdm.write(message, sys.stderr)
 
     def bar(self, stage: str, total: int, items: Iterable[Any] | None = None) -> "tqdm[Any]":
-        return tqdm(
-            items,  # type: ignore[arg-type]
-            desc=f"{stage:<10}",
-            total=total,
-            disable=not self.shown,
-            mininterval=0.1 if sys.stderr.isatty() else 5,
-            bar_format="{l_bar}{bar}| {elapsed}<{remaining}",
-        )
+        return self._show(items, stage, total=total, bar_format="{l_bar}{bar}| {elapsed}<{remaining}")
+
+    def counter(self, stage: str, unit: str, items: Iterable[Any]) -> "tqdm[Any]":
+        """For work of unknown length."""
+        return self._show(items, stage, unit=f" {unit}")
+
+    def _show(self, items: Iterable[Any] | None, stage: str, **style: Any) -> "tqdm[Any]":
+        interval = 0.1 if sys.stderr.isatty() else 5  # A log needs few lines.
+        # The delay spares small jobs, and errors found at once, a bar.
+        return tqdm(items, f"{stage:<10}", disable=not self.bars, delay=0.5, mininterval=interval, **style)

@@ -1,22 +1,21 @@
-"""What to build a model from, and how: from a TOML file or from a list of paths."""
+"""What to build a model from, and how. Each option is a command-line flag and a key of a recipe file."""
 
-import dataclasses
-import difflib
 import math
 import os
 import re
-import tomllib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from keyboard_app.documents.plain import read_blocks
 from keyboard_app.errors import ForetypeError
 from keyboard_app.language.model_file import LONGEST_ORDER
 
-RECIPE_VERSION = 1
-LARGEST_RECIPE = 200_000
+METHODS = ("mle", "add-one", "good-turing", "katz", "absolute", "kneser-ney", "stupid-backoff")
+GENERAL, READING, CLEANING, WORDS, SMOOTHING, PRUNING = "model", "reading", "cleaning", "words", "smoothing", "pruning"
+
+
+def option(default: Any, group: str, meaning: str, *, within: tuple[float, float] | None = None, **more: Any) -> Any:
+    return field(default=default, metadata={"group": group, "help": meaning, "within": within, **more})
 
 
 @dataclass(frozen=True)
@@ -25,13 +24,21 @@ class Source:
     weight: float = 1.0
     licence: str = ""
     credit: str = ""
+    author: str = ""
+    column: str = ""
 
     def __post_init__(self) -> None:
         _check_range("weight", self.weight, 0.001, 1000)
 
+    @property
+    def name(self) -> str:
+        """Without its folders, which are no business of whoever gets the model."""
+        name = Path(os.path.abspath(self.path)).name.encode(errors="replace").decode()
+        return re.sub(r"(?i)\.(xz|gz|bz2)$", "", name)
+
     def files(self) -> list[Path]:
         """In an order that is the same on every system. Hidden files are not part of a corpus."""
-        if not os.path.exists(self.path):
+        if str(self.path) != "-" and not os.path.exists(self.path):
             raise ForetypeError(f"The source {self.path} does not exist.")
         if not self.path.is_dir():
             return [self.path]
@@ -41,90 +48,82 @@ class Source:
 
 @dataclass(frozen=True)
 class Recipe:
-    """Each field is a key of the TOML file. docs/builder.md says what they mean."""
-
     sources: tuple[Source, ...] = ()
-    language: str = "en"
-    licence: str = ""
-    order: int = 5
-    size_mb: float = 32.0
-    max_words: int = 120_000
-    dictionaries: tuple[Path, ...] = ()
-    top_up: tuple[Path, ...] = ()
-    extra_words: tuple[Path, ...] = ()
-    not_words: tuple[Path, ...] = ()
-    offensive: tuple[Path, ...] = ()
-    not_offensive: tuple[Path, ...] = ()
+
+    language: str = option("en", GENERAL, "the text's language code", metavar="CODE")
+    licence: str = option("", GENERAL, "the model's licence, for its header", metavar="TEXT")
+    order: int = option(5, GENERAL, "the longest n-gram", within=(1, LONGEST_ORDER))
+    memory: float = option(
+        4000.0, GENERAL, "memory to stay within; the rest goes to disk", within=(500, 1e7), size=True
+    )
+
+    author: str = option("", READING, "in mail and chats, read only this person's messages", metavar="NAME")
+    column: str = option("", READING, "in CSV and JSON Lines, the column to read", metavar="NAME")
+
+    sample: float = option(0.0, CLEANING, "use a random share (0.1) or number (5000) of the lines", within=(0, 1e12))
+    seed: int = option(0, CLEANING, "decides which lines a sample takes", within=(0, 2**63))
+    drop_duplicates: bool = option(False, CLEANING, "use each distinct line once")
+    drop_profanity: bool = option(False, CLEANING, "treat offensive words as unknown")
+    drop_urls: bool = option(False, CLEANING, "leave out web and e-mail addresses")
+    drop_numbers: bool = option(False, CLEANING, "leave out numbers")
+    drop_punctuation: bool = option(False, CLEANING, "leave out punctuation")
+    drop_symbols: bool = option(False, CLEANING, "leave out symbols such as & and $")
+    drop_stopwords: bool = option(False, CLEANING, 'leave out words such as "the" and "of"')
+    dictionary: tuple[Path, ...] = option((), CLEANING, "treat words not in this list as unknown; contractions stay")
+    stem: bool = option(False, CLEANING, "reduce words to their Snowball stems, for analysis")
+    cut: str = option("line", CLEANING, "where a context ends", choices=("line", "sentence", "clause"))
+    min_word_count: int = option(1, CLEANING, "treat rarer words as unknown", within=(1, 1e12))
+
+    max_words: int = option(120_000, WORDS, "the most words to keep", within=(1, 2_000_000))
+    spelling: tuple[Path, ...] = option((), WORDS, "a dictionary to weed out misspellings by; names and slang stay")
+    top_up: tuple[Path, ...] = option((), WORDS, "words to include even if the corpus lacks them")
+    extra_words: tuple[Path, ...] = option((), WORDS, "words to include, written exactly as listed")
+    not_words: tuple[Path, ...] = option((), WORDS, "words to keep out")
+    stopwords: tuple[Path, ...] = option((), WORDS, "the stop words, in place of the language's own")
+    offensive: tuple[Path, ...] = option((), WORDS, "the offensive words, in place of the language's own")
+    not_offensive: tuple[Path, ...] = option((), WORDS, "words never to count as offensive")
+
+    method: str = option("kneser-ney", SMOOTHING, "how counts become probabilities", choices=METHODS)
+    discounts: tuple[float, ...] = option((), SMOOTHING, "for counts of 1, 2, 3...; else estimated", within=(0.001, 9))
+    add_k: float = option(1.0, SMOOTHING, "what add-one adds to each count", within=(1e-9, 1000))
+    backoff_factor: float = option(0.4, SMOOTHING, "stupid-backoff's factor for each step", within=(0.001, 1))
+
+    size: float = option(32.0, PRUNING, "the largest the file may be", within=(0.05, 1900), size=True)
+    min_counts: tuple[int, ...] = option((), PRUNING, "the fewest uses for a pair, a triple...", within=(1, 1e12))
+    quantiles: tuple[float, ...] = option((), PRUNING, "drop this share of pairs, triples...", within=(0, 0.999))
+    progressive: float = option(0.0, PRUNING, "drop the rarest words up to this share of all uses", within=(0, 0.99))
+    min_gain: float = option(0.0, PRUNING, "drop contexts that add fewer bits than this", within=(0, 1e9))
 
     def __post_init__(self) -> None:
-        _check_range("order", self.order, 1, LONGEST_ORDER)
-        _check_range("size_mb", self.size_mb, 0.05, 1900)
-        _check_range("max_words", self.max_words, 1, 2_000_000)
+        for key in fields(self):
+            value = getattr(self, key.name)
+            if within := key.metadata.get("within"):
+                for number in value if isinstance(value, tuple) else [value]:
+                    _check_range(key.name, number, *within)
+            if value not in (choices := key.metadata.get("choices", [value])):
+                raise ForetypeError(f'{key.name} must be one of {", ".join(choices)}, not "{value}".')
         if not re.fullmatch("[a-z]{2,3}", self.language):
             raise ForetypeError(f'language must be a code such as "en" or "de", not "{self.language}".')
+        if self.sample > 1 and self.sample % 1:
+            raise ForetypeError(f"sample must be a share up to 1 or a whole number of lines, not {self.sample}.")
+        if any(value >= count for count, value in enumerate(self.discounts, 1)):
+            raise ForetypeError("Each of the discounts must be less than its count: the first below 1, and so on.")
+
+    def weights(self) -> list[float]:
+        """Scaled so that some source counts as it stands, and rounded so that their sums are exact."""
+        given = [source.weight for source in self.sources]
+        unit = min(max(given), max(min(given), 1))
+        return [max(round(weight / unit * 1024), 1) / 1024 for weight in given]
 
 
-def recipe_for(paths: Sequence[Path], root: Path | None = None) -> Recipe:
-    """One TOML file is a recipe. Anything else is a list of sources of equal weight."""
-    recipes = [path for path in paths if path.suffix.lower() == ".toml"]
-    if not recipes:
-        return Recipe(tuple(map(Source, paths)))
-    if len(paths) > 1:
-        raise ForetypeError(f"The recipe {recipes[0]} lists its own sources: give it alone.")
-    return read_recipe(recipes[0], root)
-
-
-def read_recipe(path: Path, root: Path | None = None) -> Recipe:
-    """Paths are taken from the recipe's folder; `{root}` in one stands for the corpus folder."""
-    text = next(read_blocks(path), "")
-    try:
-        if len(text) > LARGEST_RECIPE:
-            raise ForetypeError(f"it is longer than {LARGEST_RECIPE:,} characters.")
-        keys = tomllib.loads(text)
-        if _typed("version", keys.pop("version", RECIPE_VERSION), int) > RECIPE_VERSION:
-            raise ForetypeError("it is for a newer Foretype.")
-        own_root = path.parent / _typed("root", keys.pop("root", "."), str)
-        recipe = _build(Recipe, keys, path.parent, (root or own_root).absolute())
-        if not recipe.sources:
-            raise ForetypeError("it has no [[sources]].")
-    except (tomllib.TOMLDecodeError, RecursionError, ForetypeError) as error:
-        raise ForetypeError(f"Cannot use the recipe {path}: {str(error).rstrip('.')}.") from error
-    assert isinstance(recipe, Recipe)
-    return recipe
-
-
-def _build(kind: Any, keys: dict[str, Any], folder: Path, root: Path) -> Any:
-    """Fill a dataclass from a TOML table, checking each key's name and type."""
-    types = {field.name: field.type for field in dataclasses.fields(kind)}
-    if kind is Source and "path" not in keys:
-        raise ForetypeError("a source has no path.")
-
-    def convert(name: str, value: Any, wanted: Any) -> Any:
-        if wanted is Path:
-            return folder / _typed(name, value, str).replace("{root}", str(root))
-        if wanted is Source:
-            return _build(Source, _typed(name, value, dict), folder, root)
-        if hasattr(wanted, "__args__"):
-            values = value if isinstance(value, list) else [value]
-            return tuple(convert(name, item, wanted.__args__[0]) for item in values)
-        return _typed(name, value, wanted)
-
-    for name in keys:
-        if name not in types:
-            guess = difflib.get_close_matches(name, types, 1)
-            raise ForetypeError(f'there is no key "{name}"' + (f' (is "{guess[0]}" meant?)' if guess else ""))
-    return kind(**{name: convert(name, value, types[name]) for name, value in keys.items()})
-
-
-def _typed(name: str, value: Any, wanted: type) -> Any:
-    if wanted is float and type(value) is int:
-        return float(value)
-    if type(value) is not wanted:
-        words = {str: "text in quotes", int: "a whole number", float: "a number", bool: "true or false"}
-        raise ForetypeError(f"{name} must be {words.get(wanted, 'a table')}, not {value!r}.")
-    return value
+def megabytes(text: str) -> float:
+    """A size such as "6", "500k", "32MB" or "4G"."""
+    match = re.fullmatch(r"(\d+\.?\d*|\.\d+) ?([kmg]?)i?b?", text.strip().lower())
+    if not match:
+        raise ForetypeError(f'"{text}" is not a size such as 32MB or 4GB.')
+    return float(match[1]) * {"k": 0.001, "g": 1000}.get(match[2], 1)
 
 
 def _check_range(name: str, value: float, least: float, most: float) -> None:
-    if not (math.isfinite(value) and least <= value <= most):
-        raise ForetypeError(f"{name} must be from {least:,} to {most:,}, not {value}.")
+    if not (least <= value <= most and math.isfinite(value)):
+        raise ForetypeError(f"{name} must be from {least:,.12g} to {most:,.12g}, not {value}.")

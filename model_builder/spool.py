@@ -1,7 +1,10 @@
 """Keeps big arrays between the stages of a build: in memory while they fit, then on disk."""
 
+import math
+import pickle
 import tempfile
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import IO, Any
 
@@ -9,6 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keyboard_app.errors import ForetypeError, reason
+
+# What a large build needs beside the spool: the vocabulary, the parts in hand and the finished table.
+_WORKING_MB = 2000
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,25 @@ class Spool:
         self._room = memory_bytes
         self._file: IO[bytes] | None = None
         self._lock = threading.Lock()
+
+    @classmethod
+    def within(cls, memory_mb: float) -> "Spool":
+        """The spool for a job that is to use this much memory in all."""
+        return cls(int(max(memory_mb - _WORKING_MB, 0) * 1e6))
+
+    def __enter__(self) -> "Spool":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._file:
+            with suppress(OSError):  # After a full disk, closing would try the failed write again.
+                self._file.close()
+
+    def put_object(self, value: object) -> Stored:
+        return self.put(np.frombuffer(pickle.dumps(value, pickle.HIGHEST_PROTOCOL), np.uint8))
+
+    def get_object(self, stored: Stored) -> Any:
+        return pickle.loads(self.get(stored).data)
 
     def put(self, array: NDArray[Any]) -> Stored:
         with self._lock:
@@ -51,6 +76,6 @@ class Spool:
         array = np.empty((stop - start, *stored.shape[1:]), stored.dtype)
         with self._lock:
             file: Any = self._file
-            file.seek(stored.offset + start * array.strides[0])
+            file.seek(stored.offset + start * array.itemsize * math.prod(stored.shape[1:]))
             file.readinto(array.reshape(-1).view(np.uint8).data)
         return array

@@ -1,7 +1,6 @@
 """The text around the caret, and changes to it. All counts are in Python characters."""
 
 from dataclasses import dataclass
-from os.path import commonprefix
 
 from keyboard_app.prediction.context import CONTEXT_CHARACTERS
 
@@ -38,5 +37,7 @@ class Buffer:
 
 def smallest_edit(old: str, new: str, delete_after: int = 0) -> Edit:
     """Turn `old`, which ends at the caret, into `new`, leaving their common beginning alone."""
-    same = len(commonprefix([old, new]))
+    same = len(old)
+    while not new.startswith(old[:same]):
+        same -= 1
     return Edit(len(old) - same, new[same:], delete_after)

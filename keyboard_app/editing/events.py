@@ -9,8 +9,8 @@ from keyboard_app.editing.buffer import Buffer, Edit
 class Offer:
     """The words on the bar, and the text that they were made for."""
 
-    words: tuple[str, ...] = ()
-    buffer: Buffer = Buffer()
+    words: tuple[str, ...]
+    buffer: Buffer
 
 
 @dataclass(frozen=True)

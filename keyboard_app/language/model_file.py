@@ -2,13 +2,16 @@
 
 import os
 import struct
+import sys
 import zlib
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 import msgpack
 import numpy as np
+from numpy.typing import NDArray
 
 from keyboard_app.errors import ForetypeError, reason
 from keyboard_app.language import tokenizer
@@ -25,6 +28,7 @@ _ARRAYS = {
     "capitals": "u1",
     "pair_keys": "<u8",
     "pair_forms": "u1",
+    "other_offensive": "u1",
     "unigrams": "<f4",
     "bucket_rows": "<u4",
     "bucket_entries": "<u4",
@@ -51,6 +55,13 @@ class Header:
     # How many n-grams of each order the file holds, single words first.
     ngrams: list[int]
     tokenizer: int = tokenizer.VERSION
+    # For a method that does not back off, each unseen word's share of a context's back-off weight.
+    even_share: float = 0.0
+    # How the corpus was cleaned, so that a context is read the same way: the tokens left out,
+    # the marks that end a context, and the language of the stemmer.
+    skipped: list[str] = field(default_factory=list)
+    cuts: list[str] = field(default_factory=list)
+    stemmer: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,12 +79,13 @@ def encode_model(model: Model) -> list[bytes]:
     """The file's bytes, in parts."""
     vocabulary = model.vocabulary
     arrays = {
-        "forms": np.frombuffer("\n".join(vocabulary.forms).encode(), "u1"),
+        "forms": _join(vocabulary.forms),
         "flags": vocabulary.flags,
         "capitals": vocabulary.capitals,
         "pair_keys": list(vocabulary.pair_forms),
-        "pair_forms": np.frombuffer("\n".join(vocabulary.pair_forms.values()).encode(), "u1"),
-        **{field.name: getattr(model.table, field.name) for field in fields(Table)},
+        "pair_forms": _join(vocabulary.pair_forms.values()),
+        "other_offensive": _join(sorted(vocabulary.other_offensive)),
+        **{array.name: getattr(model.table, array.name) for array in fields(Table)},
     }
     parts = [msgpack.Packer().pack_map_header(len(_ARRAYS) + 4), _MAGIC]
     parts += map(msgpack.packb, ("version", FORMAT_VERSION, "header", asdict(model.header)))
@@ -130,9 +142,10 @@ def _decode(data: memoryview, path: Path) -> Model:
     header = Header(**header_fields)
     if header.tokenizer > tokenizer.VERSION:
         raise newer
-    forms, pair_forms = (str(arrays.pop(name), "utf-8").splitlines() for name in ("forms", "pair_forms"))
+    pair_forms = map(sys.intern, _split(arrays.pop("pair_forms")))  # Few are distinct.
     pairs = dict(zip(arrays.pop("pair_keys").tolist(), pair_forms, strict=True))
-    vocabulary = Vocabulary(header.language, forms, arrays.pop("flags"), arrays.pop("capitals"), pairs)
+    forms, others = _split(arrays.pop("forms")), frozenset(_split(arrays.pop("other_offensive")))
+    vocabulary = Vocabulary(header.language, forms, arrays.pop("flags"), arrays.pop("capitals"), pairs, others)
     model = Model(header, vocabulary, Table(**arrays))
     _check_shape(model)
     return model
@@ -159,7 +172,8 @@ def _check_shape(model: Model) -> None:
     size = len(vocabulary)
     width, score_bits = entry_layout(size)
     buckets = len(table.bucket_rows) - 1
-    _require(isinstance(header.language, str) and header.order in range(1, LONGEST_ORDER + 1))
+    _require(all(isinstance(text, str) for text in (header.language, header.stemmer, *header.skipped, *header.cuts)))
+    _require(type(header.order) is int and 1 <= header.order <= LONGEST_ORDER and 0 <= header.even_share <= 1)
     _require(tuple(vocabulary.forms[:FIRST_WORD_ID]) == tokenizer.MARKS and all(vocabulary.forms))
     _require(len(vocabulary.flags) == len(vocabulary.capitals) == len(table.unigrams) == size)
     _require(buckets.bit_count() == 1 and len(table.bucket_entries) == buckets + 1)
@@ -168,6 +182,14 @@ def _check_shape(model: Model) -> None:
     _require(len(table.score_values) == 1 << score_bits and len(table.backoff_values) == 1 << BACKOFF_BITS)
     for values in (table.unigrams, table.score_values, table.backoff_values):
         _require(np.isfinite(values).all() and values.min() > 0)
+
+
+def _join(words: Iterable[str]) -> NDArray[np.uint8]:
+    return np.frombuffer("\n".join(words).encode(), np.uint8)
+
+
+def _split(array: NDArray[np.uint8]) -> list[str]:
+    return str(array.data, "utf-8").splitlines()
 
 
 def _require(condition: object) -> None:

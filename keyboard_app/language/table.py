@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 FINGERPRINT_BITS = 24
 BACKOFF_BITS = 8
 ROW_ENTRIES = 255
+_TIE_BREAK = 0.001
 
-Hash = TypeVar("Hash", int, NDArray[np.uint64])
+Hash = TypeVar("Hash", int, NDArray[Any])
 
 
 def extend_hash(context: Hash, older_word: Hash) -> Hash:
@@ -73,7 +74,7 @@ class Table:
             found.append(Followers(length, words, probabilities, self.backoff_values.item(keys[row] & 0xFF)))
         return found
 
-    def scores(self, followers: list[Followers]) -> tuple[NDArray[np.float32], float]:
+    def scores(self, followers: list[Followers], even_share: float) -> tuple[NDArray[np.float32], float]:
         """Every token's score, and the factor that turns a score into a probability.
 
         Backing off would scale the whole array once per context. Dividing the few entries of
@@ -84,13 +85,20 @@ class Table:
         for _, words, probabilities, backoff in followers:
             factor *= backoff
             scores[words] = probabilities / factor
+        if even_share and followers:
+            # Unseen words are all alike here. The shorter contexts only break their ties.
+            scores = (scores * np.float32(_TIE_BREAK / scores.max()) + 1) * np.float32(backoff * even_share)
+            scores[words] = probabilities
+            return scores, 1.0
         return scores, factor
 
     @cached_property
     def _index(self) -> tuple[memoryview, ...]:
         # A memoryview gives single numbers several times faster than NumPy does.
-        arrays = (self.bucket_rows, self.bucket_entries, self.row_keys, self.row_sizes)
-        return tuple(array.view(np.uint8).data.cast(array.dtype.char) for array in arrays)
+        numbers = (
+            array.view(np.uint8).data.cast("I") for array in (self.bucket_rows, self.bucket_entries, self.row_keys)
+        )
+        return *numbers, self.row_sizes.data
 
     @cached_property
     def _entries(self) -> tuple[NDArray[np.uint32], int, int]:

@@ -73,6 +73,7 @@ _TOKEN = regex.compile(
 _ADDRESS = regex.compile(
     r"://|\bwww\.|\b(?:https?|mailto):|\w@|\w\.(?:com|org|net|edu|gov|io|co\.uk)\b", regex.IGNORECASE
 )
+_ANY_WORD = regex.compile(_WORD)
 _UNFINISHED_WORD = regex.compile(rf"{_WORD}['’\u05f3\u05f4]?\Z")
 _REST_OF_WORD = regex.compile(rf"{_LETTER}*(?:['’]\p{{L}}{_LETTER}*)*")
 
@@ -120,6 +121,11 @@ def unfinished_word(text: str) -> str:
         return piece
     match = _UNFINISHED_WORD.search(piece)
     return match[0] if match else ""
+
+
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """Where each word or run of digits lies, as a typist meets them."""
+    return [match.span() for match in _ANY_WORD.finditer(text)]
 
 
 def rest_of_word(text: str) -> str:

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,8 @@ STOP_WORD = 2
 
 _AFTER_EVERY_LETTER = "\U0010ffff"
 
+Ids = TypeVar("Ids", int, NDArray[Any])
+
 
 @dataclass(frozen=True)
 class Vocabulary:
@@ -33,6 +36,8 @@ class Vocabulary:
     capitals: NDArray[np.uint8]
     # "States" after "United": pair_key(previous id, word id) -> a form other than the usual one.
     pair_forms: dict[int, str] = field(default_factory=dict)
+    # Offensive words that are not in `forms`, in lower case. A text's own words are checked against them.
+    other_offensive: frozenset[str] = frozenset()
 
     def __len__(self) -> int:
         return len(self.forms)
@@ -83,5 +88,6 @@ class Vocabulary:
         return [spelling for spelling, _ in marked], np.array([number for _, number in marked], np.intp)
 
 
-def pair_key(previous: int, word: int) -> int:
+def pair_key(previous: Ids, word: Ids) -> Ids:
+    """Works on numbers and on arrays."""
     return previous << 32 | word

@@ -3,6 +3,9 @@
 from itertools import chain
 from typing import NamedTuple
 
+from keyboard_app.language.letters import lower
+from keyboard_app.language.model_file import Model
+from keyboard_app.language.stemming import stemmer
 from keyboard_app.language.tokenizer import (
     LINE,
     OPENERS,
@@ -12,7 +15,7 @@ from keyboard_app.language.tokenizer import (
     is_word,
     tokenize_piece,
 )
-from keyboard_app.language.vocabulary import LINE_ID, UNKNOWN_ID, Vocabulary
+from keyboard_app.language.vocabulary import LINE_ID, UNKNOWN_ID
 
 # How far back the predictor looks, which bounds its time whatever the document's size.
 CONTEXT_CHARACTERS = 2000
@@ -25,24 +28,20 @@ class Context(NamedTuple):
     # The tokens. The first is always UNKNOWN, which stands for whatever cannot be seen.
     ids: list[int]
     written: list[str]
+    # The last ids as the model's table knows them, back to the start of the line at most.
+    history: list[int]
     starts_sentence: bool
     all_caps: bool
     in_address: bool
     curly_apostrophe: bool
 
-    def history(self, length: int) -> list[int]:
-        """The last ids, back to the start of the line at most."""
-        ids = self.ids[-length:] if length else []
-        while LINE_ID in ids[1:]:
-            del ids[0]
-        return ids
-
 
 class _Pieces(dict[str, tuple[int | str, ...]]):
     """Each piece's tokens, as id, text, id, text... A plain dict: a hit must cost no Python call."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+    def __init__(self, model: Model) -> None:
+        self._id_of = model.vocabulary.id_of
+        self._stem = stemmer(model.header.stemmer) if model.header.stemmer else str
 
     def __missing__(self, piece: str) -> tuple[int | str, ...]:
         if len(piece) > _LONGEST_PIECE:
@@ -51,15 +50,17 @@ class _Pieces(dict[str, tuple[int | str, ...]]):
             self.clear()
         tokens: tuple[int | str, ...] = ()
         for token in [LINE] if piece == _LINE_BREAK else tokenize_piece(piece):
-            tokens += self._vocabulary.id_of(token), token
+            tokens += self._id_of(self._stem(token)), token
         self[piece] = tokens
         return tokens
 
 
 class ContextReader:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        self._pieces = _Pieces(vocabulary)
+    def __init__(self, model: Model) -> None:
+        self._vocabulary = model.vocabulary
+        self._length = model.header.order - 1
+        self._skipped, self._cuts = frozenset(model.header.skipped), frozenset((LINE, *model.header.cuts))
+        self._pieces = _Pieces(model)
 
     def read(self, before: str, in_word: bool) -> Context:
         """`in_word` says that letters follow `before`, so that the dot of "notes.t" ends no sentence."""
@@ -81,11 +82,24 @@ class ContextReader:
         return Context(
             ids,
             written,
+            self._history(ids, written),
             _starts_sentence(written),
             not in_address and self._is_all_caps(ids, written),
             in_address,
             "’" in before and before.rfind("’") > before.rfind("'"),
         )
+
+    def _history(self, ids: list[int], written: list[str]) -> list[int]:
+        history: list[int] = []
+        for place in range(len(ids) - 1, -1, -1):
+            if len(history) == self._length:
+                break
+            if written[place] in self._cuts:
+                history.append(LINE_ID)
+                break
+            if not self._skipped or lower(written[place], self._vocabulary.language) not in self._skipped:
+                history.append(ids[place])
+        return history[::-1]
 
     def _is_all_caps(self, ids: list[int], written: list[str]) -> bool:
         """Two words in capitals, or one that opens a line. Acronyms and "I" say nothing."""

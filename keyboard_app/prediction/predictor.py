@@ -2,22 +2,23 @@
 
 import os
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
+from keyboard_app.language.letters import lower
 from keyboard_app.language.model_file import Model, read_model
 from keyboard_app.language.table import Followers
 from keyboard_app.language.tokenizer import unfinished_word
 from keyboard_app.language.vocabulary import OFFENSIVE, STOP_WORD
 from keyboard_app.prediction.casing import forms_in, in_case
 from keyboard_app.prediction.context import CONTEXT_CHARACTERS, Context, ContextReader
+from keyboard_app.prediction.elision import ELIDING_LANGUAGES, after_elision
 from keyboard_app.prediction.matching import Matcher
 from keyboard_app.prediction.repetition import NewWords, raise_repeats
-from keyboard_app.resources import shipped_model
+from keyboard_app.resources import find_model
 
 _CONTEXTS_KEPT = 4
 _FEW = 24
@@ -54,15 +55,15 @@ class _Fitting(NamedTuple):
 class Predictor:
     """Suggests the next word, or completes the one being typed.
 
-    `model` is the path of a model file; by default it is the English model that ships. An answer
+    `model` is a model file's path, or the code of a language that ships ("en" by default). An answer
     depends on the text alone, never on earlier questions. Give each thread its own predictor.
     """
 
-    def __init__(self, model: str | os.PathLike[str] | Model | None = None, *, allow_offensive: bool = False):
-        self.model = model if isinstance(model, Model) else read_model(Path(model or shipped_model()))
+    def __init__(self, model: str | os.PathLike[str] | Model | None = None, *, allow_offensive: bool = False) -> None:
+        self.model = model if isinstance(model, Model) else read_model(find_model(model or "en"))
         self.language = self.model.header.language
         self._vocabulary = self.model.vocabulary
-        self._reader = ContextReader(self._vocabulary)
+        self._reader = ContextReader(self.model)
         self._rankings: LRUCache[tuple[str, bool], _Ranking] = LRUCache(_CONTEXTS_KEPT)
         self._matcher = Matcher(self._vocabulary)
         self.allow_offensive = allow_offensive
@@ -100,11 +101,18 @@ class Predictor:
     def _rank(self, before: str, in_word: bool) -> _Ranking:
         table = self.model.table
         context = self._reader.read(before, in_word)
-        followers = table.lookup(context.history(self.model.header.order - 1))
-        scores, factor = table.scores(followers)
+        followers = table.lookup(context.history)
+        scores, factor = table.scores(followers, self.model.header.even_share)
         new_words = raise_repeats(scores, factor, table.unigrams, context)
         scores[self._hidden] = 0
+        if new_words:
+            new_words = {key: new for key, new in new_words.items() if self._may_repeat(new[0])}
         return _Ranking(context, followers, scores, new_words)
+
+    def _may_repeat(self, new_word: str) -> bool:
+        word = lower(new_word, self.language)
+        is_offensive = word.removesuffix("'s") in self._vocabulary.other_offensive
+        return (self._allow_offensive or not is_offensive) and word not in self.model.header.skipped
 
     def _fitting(self, text: str) -> _Fitting:
         typed = unfinished_word(text)
@@ -119,6 +127,8 @@ class Predictor:
         key, start, scores = self._matcher.fitting(typed, ranking.context, ranking.scores)
         new = ranking.new_words
         new_words = [new[folded] for folded in new if folded.startswith(key) and folded != key] if new else []
+        if self.language in ELIDING_LANGUAGES:
+            new_words += after_elision(typed, self.model, scores, start, self._hidden)
         return _Fitting(ranking, typed, start, scores, new_words)
 
     def _best(self, fitting: _Fitting, k: int) -> tuple[list[str], list[tuple[int, float]]]:
@@ -143,7 +153,7 @@ def _largest(scores: NDArray[np.float32], k: int, start: int) -> list[tuple[int,
         places = places[scores[places] > 0]
         return list(zip((places + start).tolist(), scores[places].tolist(), strict=True))
     # For a few, repeated argmax is many times faster than partitioning.
-    picks = []
+    picks: list[tuple[int, float]] = []
     values = scores.data
     for _ in range(min(k, len(scores))):
         place = int(scores.argmax())

@@ -8,10 +8,10 @@ from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.prediction.context import Context
 
 # Tuned for keystrokes saved. See "Ranking" in docs/architecture.md.
-_BOOST = 0.3
+_BOOST = 0.25
 _RARITY_POWER = -0.6
-_WORD_SHARE = 0.06
-_NEW_WORD_SHARE = 0.04
+_WORD_SHARE = 0.2
+_NEW_WORD_SHARE = 0.15
 _PAIR_SHARE = 0.15
 _TRIPLE_SHARE = 0.8
 # A short text is weak evidence, so it counts as this many tokens longer.

@@ -23,7 +23,7 @@ def start_qt() -> QApplication:
 
     qInstallMessageHandler(hear)
     app = QApplication(["foretype"])
-    qInstallMessageHandler(None)  # type: ignore[arg-type]
+    qInstallMessageHandler(None)
     app.setApplicationName("Foretype")
     app.setDesktopFileName("foretype")
     app.setWindowIcon(app_icon())

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from keyboard_app.documents.text_file import TextFile, open_text
 from keyboard_app.errors import ForetypeError
-from keyboard_app.personal.drafts import Draft, DraftFile
+from keyboard_app.personal.drafts import Draft
 from keyboard_app.ui.dialogs import Button, ask, tell
 from keyboard_app.ui.draft_keeper import DraftKeeper
 from keyboard_app.ui.writing_pad import WritingPad
@@ -20,12 +20,13 @@ class Document(QObject):
     changed = Signal()
     saved = Signal()
 
-    def __init__(self, pad: WritingPad, draft_file: DraftFile) -> None:
+    def __init__(self, pad: WritingPad, keeper: DraftKeeper) -> None:
         super().__init__()
         self.file: TextFile | None = None
         self._pad = pad
         self._text = pad.box.document()
-        self.keeper = DraftKeeper(draft_file, self._unsaved_draft)
+        self.keeper = keeper
+        keeper.unsaved = self._unsaved_draft
         self._text.contentsChanged.connect(self.keeper.keep_soon)
         self._text.modificationChanged.connect(self.changed)
 

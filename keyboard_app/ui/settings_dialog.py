@@ -1,11 +1,13 @@
-"""The settings window. Changes show at once."""
+"""The settings window. Every control is a large button, and changes show at once."""
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
+from collections.abc import Mapping
+from functools import partial
 
-from keyboard_app.personal.settings import FONT_SIZES, SLOT_COUNTS, THEMES
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QHBoxLayout, QLabel, QPushButton, QWidget
+
+from keyboard_app.personal.settings import FONT_SIZES, SLOT_COUNTS
 from keyboard_app.ui.preferences import Preferences
-
-_TARGET_HEIGHT = 36
 
 
 class SettingsDialog(QDialog):
@@ -13,39 +15,67 @@ class SettingsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Settings")
         self._preferences = preferences
-        self._form = QFormLayout(self)
-        self._form.setContentsMargins(20, 20, 20, 16)
-        self._form.setSpacing(12)
-        settings = preferences.settings
+        self._numbers: dict[str, QLabel] = {}
+        self._choices: list[tuple[QPushButton, str, object]] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(22, 20, 22, 18)
+        self._grid.setHorizontalSpacing(24)
+        self._grid.setVerticalSpacing(14)
 
-        self.font_size = self._number("&Text size", "font_size", FONT_SIZES)
-        self.suggestions = self._number("&Number of suggestions", "suggestions", SLOT_COUNTS)
-
-        self.theme = QComboBox()
-        self.theme.addItems(["Same as the system", "Light", "Dark"])
-        self.theme.setCurrentIndex(THEMES.index(settings.theme))
-        self.theme.currentIndexChanged.connect(lambda index: preferences.change(theme=THEMES[index]))
-        self._add("C&olours", self.theme)
-
-        self.offensive = QCheckBox("Suggest &swear words and slurs")
-        self.offensive.setAccessibleName("Suggest swear words and slurs")
-        self.offensive.setChecked(settings.allow_offensive)
-        self.offensive.toggled.connect(lambda allowed: preferences.change(allow_offensive=allowed))
-        self._form.addRow(self.offensive)
+        self._add_number("Text size", "font_size", FONT_SIZES)
+        self._add_number("Suggestions shown", "suggestions", SLOT_COUNTS)
+        self._add_choice("Colours", "theme", {"System": "system", "Light": "light", "Dark": "dark"})
+        self._add_choice("Swear words and slurs", "allow_offensive", {"Never suggest": False, "Suggest": True})
 
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
-        self._form.addRow(buttons)
+        self._grid.addWidget(buttons, self._grid.rowCount(), 0, 1, 2)
+        preferences.changed.connect(self._show_settings)
+        self._show_settings()
 
-    def _number(self, label: str, key: str, choices: range) -> QSpinBox:
-        box = QSpinBox()
-        box.setRange(choices[0], choices[-1])
-        box.setValue(getattr(self._preferences.settings, key))
-        box.valueChanged.connect(lambda value: self._preferences.change(**{key: value}))
-        self._add(label, box)
-        return box
+    def _add_number(self, label: str, key: str, choices: range) -> None:
+        def step(by: int) -> None:
+            if (value := getattr(self._preferences.settings, key) + by) in choices:
+                self._preferences.change(**{key: value})
 
-    def _add(self, label: str, control: QWidget) -> None:
-        control.setAccessibleName(label.replace("&", ""))
-        control.setMinimumHeight(_TARGET_HEIGHT)
-        self._form.addRow(label, control)
+        less, more = _button("−", f"{label}: less"), _button("+", f"{label}: more")
+        less.clicked.connect(lambda: step(-1))
+        more.clicked.connect(lambda: step(1))
+        self._numbers[key] = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self._add_row(label, [less, self._numbers[key], more])
+
+    def _add_choice(self, label: str, key: str, values: Mapping[str, object]) -> None:
+        buttons: list[QWidget] = []
+        for text, value in values.items():
+            button = _button(text, f"{label}: {text}")
+            button.setCheckable(True)
+            button.clicked.connect(partial(self._choose, key, value))
+            self._choices.append((button, key, value))
+            buttons.append(button)
+        self._add_row(label, buttons)
+
+    def _add_row(self, label: str, controls: list[QWidget]) -> None:
+        line = QHBoxLayout()
+        line.setSpacing(6)
+        for control in controls:
+            line.addWidget(control, 1)
+        row = self._grid.rowCount()
+        self._grid.addWidget(QLabel(label), row, 0)
+        self._grid.addLayout(line, row, 1)
+
+    def _choose(self, key: str, value: object, _checked: bool = False) -> None:
+        self._preferences.change(**{key: value})
+
+    def _show_settings(self) -> None:
+        settings = self._preferences.settings
+        for key, label in self._numbers.items():
+            label.setText(str(getattr(settings, key)))
+        for button, key, value in self._choices:
+            button.setChecked(getattr(settings, key) == value)
+
+
+def _button(text: str, name: str) -> QPushButton:
+    button = QPushButton(text, autoDefault=False)
+    button.setAccessibleName(name)
+    button.setMinimumHeight(44)
+    return button

@@ -4,9 +4,11 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QWidget
 
+from keyboard_app.editing.buffer import Buffer
 from keyboard_app.editing.events import Accept, Offer
 
 _PADDING = 8
+_NUMBER_POINTS = 9
 _SMALLEST_SCALE = 0.6
 
 
@@ -16,7 +18,7 @@ class SuggestionBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Suggestions")
-        self.offer = Offer()
+        self.offer = Offer((), Buffer())
         self.slots: list[Slot] = []
         self._pressed_offer = self.offer
         self._row = QHBoxLayout(self)
@@ -106,7 +108,7 @@ class Slot(QAbstractButton):
             # The start of a long word is what the user has typed; its end tells it from the others.
             text = painter.fontMetrics().elidedText(self.word, Qt.TextElideMode.ElideLeft, area.width())
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
-            painter.setFont(self.window().font())
+            painter.setFont(QFont(self.font().family(), _NUMBER_POINTS))
             painter.setPen((palette.highlightedText() if down else palette.placeholderText()).color())
             painter.drawText(area, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft, str(self.index + 1))
 

@@ -1,6 +1,6 @@
 """A text box that speaks the session's language: buffers out, edits in."""
 
-from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -29,6 +29,7 @@ class TextBox(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setCursorWidth(2)
         self.document().setDocumentMargin(14)
+        self.setPlainText("")  # Or Undo would take the margin away.
         self._applying = False
         self._caret = 0
         self._in_word = False
@@ -80,13 +81,13 @@ class TextBox(QPlainTextEdit):
     def end_undo_step(self) -> None:
         self._in_word = False
 
-    def event(self, event: object) -> bool:
+    def event(self, event: QEvent) -> bool:
         # Qt would spend Tab on moving the focus before keyPressEvent saw it.
-        if isinstance(event, QKeyEvent) and event.type() == QKeyEvent.Type.KeyPress:
-            if event.key() == Qt.Key.Key_Tab and not event.modifiers():
-                self.tab_pressed.emit()
-                return True
-        return super().event(event)  # type: ignore[arg-type]
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab and not event.modifiers():
+            self.tab_pressed.emit()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         text, key, modifiers = event.text().replace("\r", "\n"), event.key(), event.modifiers()

@@ -33,6 +33,12 @@ QToolButton:focus {{ border-color: {c.accent}; }}
 QPlainTextEdit {{ background: {c.paper}; border: 1px solid {c.line}; border-radius: 9px; padding: 3px; }}
 QPlainTextEdit:focus {{ border-color: {c.accent}; }}
 QStatusBar QLabel {{ color: {c.quiet_text}; padding: 2px 10px 4px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QPushButton {{ background: {c.paper}; border: 1px solid {c.line}; border-radius: 8px; padding: 9px 18px; }}
+QPushButton:hover, QPushButton:pressed {{ background: {c.tint}; }}
+QPushButton:focus, QPushButton:default {{ border-color: {c.accent}; }}
+QPushButton:checked {{ background: {c.accent}; color: {c.on_accent}; }}
+QPushButton:checked:focus {{ border-color: {c.text}; }}
 QStatusBar::item {{ border: none; }}
 """
 

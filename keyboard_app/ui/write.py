@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from keyboard_app.documents.text_file import open_text
-from keyboard_app.personal.drafts import DraftFile, abandoned_drafts
+from keyboard_app.personal.drafts import new_draft_path
 from keyboard_app.prediction.predictor import Predictor
 from keyboard_app.ui.application import run, start_qt
+from keyboard_app.ui.draft_keeper import DraftKeeper, abandoned_drafts
 from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.writing_window import WritingWindow
 
@@ -19,13 +20,13 @@ def write(predictor: Predictor, profile: Path, path: Path | None) -> int:
 def open_windows(predictor: Predictor, profile: Path, path: Path | None) -> list[WritingWindow]:
     preferences = Preferences(profile)
     windows = []
-    for draft_file, draft in abandoned_drafts(profile, path):
-        window = WritingWindow(predictor, preferences, draft_file)
+    for keeper, draft in abandoned_drafts(profile, path):
+        window = WritingWindow(predictor, preferences, keeper)
         window.document.recover(draft)
         window.notice.say("Foretype closed before this text was saved, so it has been brought back.")
         windows.append(window)
     if not windows:
-        windows.append(WritingWindow(predictor, preferences, DraftFile(profile)))
+        windows.append(WritingWindow(predictor, preferences, DraftKeeper(new_draft_path(profile))))
         if path:
             windows[0].document.show(*open_text(path))
     if preferences.problem:

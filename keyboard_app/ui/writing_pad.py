@@ -1,9 +1,10 @@
 """The text box and the suggestion bar, joined by a session."""
 
+import sys
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QFont, QKeySequence, QShortcut
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from keyboard_app.editing.buffer import Edit
@@ -14,6 +15,9 @@ from keyboard_app.personal.settings import SLOT_COUNTS, Settings
 from keyboard_app.prediction.predictor import Predictor
 from keyboard_app.ui.suggestion_bar import SuggestionBar
 from keyboard_app.ui.text_box import TextBox
+
+# The system's codes for the keys of the top row that are 1 to 9 on a US keyboard.
+_DIGIT_ROW = {"win32": range(2, 11), "darwin": (18, 19, 20, 21, 23, 22, 26, 28, 25)}.get(sys.platform, range(10, 19))
 
 
 class WritingPad(QWidget):
@@ -58,6 +62,14 @@ class WritingPad(QWidget):
         self._savings_at = {}
         self._set_savings(Savings())
         self._follow_caret()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """On AZERTY the digits need Shift, so Ctrl with the bare key must do as well."""
+        code = event.nativeVirtualKey() if sys.platform == "darwin" else event.nativeScanCode()
+        if event.modifiers() == Qt.KeyboardModifier.ControlModifier and code in _DIGIT_ROW and not event.isAutoRepeat():
+            self.bar.choose(_DIGIT_ROW.index(code))
+        else:
+            super().keyPressEvent(event)
 
     def _tab(self) -> None:
         if self.bar.offer.words:

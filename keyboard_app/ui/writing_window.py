@@ -8,10 +8,10 @@ from PySide6.QtGui import QAction, QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QSizePolicy, QToolBar, QVBoxLayout, QWidget
 
 from keyboard_app.editing.savings import Savings
-from keyboard_app.personal.drafts import DraftFile
 from keyboard_app.personal.settings import FONT_SIZES
 from keyboard_app.prediction.predictor import Predictor
 from keyboard_app.ui.document import Document
+from keyboard_app.ui.draft_keeper import DraftKeeper
 from keyboard_app.ui.notice import Notice
 from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.settings_dialog import SettingsDialog
@@ -23,11 +23,11 @@ _MESSAGE_MS = 4000
 
 
 class WritingWindow(QMainWindow):
-    def __init__(self, predictor: Predictor, preferences: Preferences, draft_file: DraftFile) -> None:
+    def __init__(self, predictor: Predictor, preferences: Preferences, keeper: DraftKeeper) -> None:
         super().__init__()
         self._preferences = preferences
         self.pad = WritingPad(predictor)
-        self.document = Document(self.pad, draft_file)
+        self.document = Document(self.pad, keeper)
         self.notice = Notice()
         self.savings = QLabel()
         self.commands: dict[str, QAction] = {}
@@ -90,12 +90,15 @@ class WritingWindow(QMainWindow):
         button = self._toolbar.widgetForAction(action)
         button.setAccessibleName(label)
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        if labelled:
-            button.setProperty("toolButtonStyle", Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        if not labelled:
+            action.setPriority(QAction.Priority.LowPriority)
         return action
 
     def _lay_out(self) -> None:
         self.addToolBar(self._toolbar)
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        if more := self._toolbar.findChild(QWidget, "qt_toolbar_ext_button"):
+            more.setAccessibleName("More commands")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's own would hide the toolbar.
         centre = QWidget()
         column = QVBoxLayout(centre)

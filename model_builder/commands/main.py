@@ -1,31 +1,22 @@
-"""The `foretype-model` command."""
+"""The `foretype-model` command. Each subcommand's module declares its arguments and runs it."""
 
-from argparse import Namespace
+import signal
 from collections.abc import Sequence
-from pathlib import Path
 
+from keyboard_app import __version__
 from keyboard_app.commands.running import Parser, run_command
-from keyboard_app.files import check_writable, replacing
-from keyboard_app.language.model_file import encode_model
-from model_builder.build import build
-from model_builder.progress import Progress
-from model_builder.recipe import recipe_for
+from model_builder.commands import build, compare, evaluate, import_arpa, inspect
+
+_COMMANDS = {"build": build, "evaluate": evaluate, "compare": compare, "inspect": inspect, "import": import_arpa}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = Parser(prog="foretype-model")
-    commands = parser.add_subparsers(required=True)
-    command = commands.add_parser("build")
-    command.add_argument("sources", nargs="+", type=Path)
-    command.add_argument("-o", "--output", type=Path, required=True)
-    command.add_argument("--root", type=Path)
-    command.set_defaults(run=_build)
+    parser = Parser(prog="foretype-model", description="Make Foretype models from text, and study them.")
+    parser.add_argument("--version", action="version", version=f"Foretype {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, module in _COMMANDS.items():
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up as after Ctrl+C.
     return run_command(parser, arguments)
-
-
-def _build(options: Namespace) -> None:
-    check_writable(options.output)
-    model = build(recipe_for(options.sources, options.root), Progress(shown=True))
-    with replacing(options.output) as file:
-        file.writelines(encode_model(model))
-    print(model.header.ngrams)

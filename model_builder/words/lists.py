@@ -27,9 +27,10 @@ def read_lowered(paths: Iterable[Path], language: str) -> set[str]:
     return {lower(word, language) for word in read_words(paths)}
 
 
-def stop_words(language: str) -> set[str]:
-    path = asset(f"words/{language}/stop.txt")
-    return read_lowered([path], language) if path.exists() else set()
+def stop_words(recipe: Recipe) -> set[str]:
+    """Empty for a language that has no list."""
+    own = asset(f"words/{recipe.language}/stop.txt")
+    return read_lowered(recipe.stopwords or [own] * own.exists(), recipe.language)
 
 
 class OffensiveWords:
@@ -40,7 +41,9 @@ class OffensiveWords:
         if not recipe.offensive and shipped_model(recipe.language).exists():
             vocabulary = read_model(shipped_model(recipe.language)).vocabulary
             marked = vocabulary.flagged(OFFENSIVE)
-            entries = {lower(vocabulary.forms[number], recipe.language) for number in marked}
+            entries = {
+                lower(vocabulary.forms[number], recipe.language) for number in marked
+            } | vocabulary.other_offensive
         self._allowed = read_lowered(recipe.not_offensive, recipe.language)
         self.listed = {entry for entry in entries if "*" not in entry} - self._allowed
         patterns = sorted(fnmatch.translate(entry) for entry in entries if "*" in entry)

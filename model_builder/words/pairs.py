@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from keyboard_app.language.letters import lower
 from keyboard_app.language.vocabulary import FIRST_WORD_ID, Vocabulary, pair_key
-from model_builder.corpus import Block, Corpus, inside_sentence
 from model_builder.parallel import on_threads
+from model_builder.text.corpus import Block, Corpus, inside_sentence
 
 _LEAST_SHARE = 0.005  # Of a word's uses: rarer second forms are not followed up.
 _FEWEST_USES = 2

@@ -1,13 +1,16 @@
 """From the corpus's written forms to the model's vocabulary."""
 
+from itertools import islice
+
 import numpy as np
 from numpy.typing import NDArray
 
+from keyboard_app.errors import ForetypeError
 from keyboard_app.language.letters import fold, lower
 from keyboard_app.language.tokenizer import MARKS, tokenize_piece
 from keyboard_app.language.vocabulary import FIRST_WORD_ID, OFFENSIVE, STOP_WORD, Vocabulary
-from model_builder.corpus import Corpus
 from model_builder.recipe import Recipe
+from model_builder.text.corpus import Corpus
 from model_builder.words.lists import OffensiveWords, read_lowered, read_words, stop_words
 from model_builder.words.spelling import SpellingJudge, Usage
 
@@ -19,25 +22,31 @@ _LISTED_USES = 10
 
 
 def choose_vocabulary(corpus: Corpus, recipe: Recipe) -> Vocabulary:
-    language = recipe.language
-    usage = _usage_by_word(corpus, language)
+    usage = _usage_by_word(corpus, recipe.language)
     offensive = OffensiveWords(recipe)
     real, promised = _real_words(usage, recipe, offensive)
-    words = sorted(real, key=lambda word: (-usage[word].weighted - _LISTED_USES * (word in promised), word))
-    words = words[: min(recipe.max_words, int(recipe.size_mb * _WORDS_PER_MB))]
-    stop = stop_words(language) or set(words[:_STOP_WORDS_WITHOUT_LIST])
-    if recipe.offensive:
-        # Unknown words that the user has typed get offered, so a model must know these to hold them back.
-        for word in sorted(filter(_is_one_word, offensive.listed.difference(words))):
-            usage.setdefault(word, Usage(word))
-            words.append(word)
+    words = sorted(real)
+    words.sort(key=lambda word: usage[word].weighted + _LISTED_USES * (word in promised), reverse=True)
+    words = words[: min(recipe.max_words, int(recipe.size * _WORDS_PER_MB))]
+    if not words:
+        raise ForetypeError("No word of the corpus is left in the vocabulary: relax the cleaning options.")
+    return make_vocabulary({word: usage[word] for word in words}, recipe, offensive)
 
-    words.sort(key=lambda word: fold(usage[word].form))
+
+def make_vocabulary(usage: dict[str, Usage], recipe: Recipe, offensive: OffensiveWords) -> Vocabulary:
+    """`usage` has the commonest words first."""
+    stop = stop_words(recipe) or set(islice(usage, _STOP_WORDS_WITHOUT_LIST))
+    words = sorted(usage, key=lambda word: fold(usage[word].form))
     marks = [0] * FIRST_WORD_ID
     flags = [OFFENSIVE * (word in offensive) | STOP_WORD * (word in stop) for word in words]
     capitals = [round(255 * _capital_share(usage[word])) for word in words]
-    forms = [*MARKS, *(usage[word].form for word in words)]
-    return Vocabulary(language, forms, np.array(marks + flags, np.uint8), np.array(marks + capitals, np.uint8))
+    return Vocabulary(
+        recipe.language,
+        [*MARKS, *(usage[word].form for word in words)],
+        np.array(marks + flags, np.uint8),
+        np.array(marks + capitals, np.uint8),
+        other_offensive=frozenset(filter(is_one_word, offensive.listed.difference(usage))),
+    )
 
 
 def word_ids(corpus: Corpus, vocabulary: Vocabulary) -> NDArray[np.uint32]:
@@ -69,25 +78,37 @@ def _usage_by_word(corpus: Corpus, language: str) -> dict[str, Usage]:
 
 
 def _real_words(usage: dict[str, Usage], recipe: Recipe, offensive: OffensiveWords) -> tuple[set[str], set[str]]:
-    """The words worth offering, and those of them that a list asks for. Words that only a list has are added to `usage`."""
+    """The words worth offering, and those that a list asks for. Unseen ones are added to `usage`."""
     language = recipe.language
-    words = set(usage)
-    listed, extra = read_words(recipe.dictionaries), read_words(recipe.extra_words)
+    words = _frequent_enough(usage, recipe)
+    listed, extra = read_words(recipe.spelling), read_words(recipe.extra_words)
     if listed:
         judge = SpellingJudge({lower(form, language) for form in listed}, usage)
-        words = {word for word, used in usage.items() if judge.accepts(word, used) or word in offensive.listed}
+        words = {word for word in words if judge.accepts(word, usage[word]) or word in offensive.listed}
         _follow_dictionary_case(usage, listed, language)
     promised = set()
     top_up = {form for form in read_words(recipe.top_up) if not form.endswith("'s")}
-    for form in sorted(filter(_is_one_word, top_up), reverse=True):
+    for form in sorted(filter(is_one_word, top_up), reverse=True):
         promised.add(word := lower(form, language))
         usage.setdefault(word, Usage(form))
     refused = read_lowered(recipe.not_words, language)
-    for form in sorted(filter(_is_one_word, extra)):
+    for form in sorted(filter(is_one_word, extra)):
         promised.add(word := lower(form, language))
         refused.discard(word)
         usage.setdefault(word, Usage(form)).form = form
     return (words | promised) - refused, promised
+
+
+def _frequent_enough(usage: dict[str, Usage], recipe: Recipe) -> set[str]:
+    words = {word for word, used in usage.items() if used.uses >= recipe.min_word_count}
+    if recipe.progressive:
+        allowance = recipe.progressive * sum(used.uses for used in usage.values())
+        for uses, word in sorted((used.uses, word) for word, used in usage.items()):
+            allowance -= uses
+            if allowance < 0:
+                break
+            words.discard(word)
+    return words
 
 
 def _follow_dictionary_case(usage: dict[str, Usage], listed: set[str], language: str) -> None:
@@ -109,5 +130,5 @@ def _capital_share(used: Usage) -> float:
     return (used.capitalised + prior) / (used.inside + 1)
 
 
-def _is_one_word(form: str) -> bool:
+def is_one_word(form: str) -> bool:
     return form[0].isalpha() and tokenize_piece(form) == [form]

@@ -13,16 +13,27 @@ _LINE_BREAK = "\0"
 _MOST_PIECES = 2_000_000  # Past this the memo starts again, so that its memory is bounded.
 
 
-def numbering() -> defaultdict[str, int]:
+def _numbering() -> defaultdict[str, int]:
     """A dict that gives each new key the next number."""
     return defaultdict(itertools.count().__next__)
 
 
+def form_numbering() -> defaultdict[str, int]:
+    """The marks come first, so that they have the same numbers as in a model."""
+    forms = _numbering()
+    for mark in MARKS:
+        forms[mark]
+    return forms
+
+
+def without_empty_lines(tokens: NDArray[np.int32]) -> NDArray[np.int32]:
+    is_line = tokens == LINE_ID
+    return tokens[np.append(True, ~(is_line[1:] & is_line[:-1]))]
+
+
 class BlockEncoder:
     def __init__(self) -> None:
-        self._forms = numbering()
-        for mark in MARKS:
-            self._forms[mark]
+        self._forms = form_numbering()
         self._forms_sent = 0
         self._forget_pieces()
 
@@ -38,16 +49,14 @@ class BlockEncoder:
         sizes = self._ends[numbers + 1] - starts
         places = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
         places += np.arange(len(places))
-        tokens = self._tokens[places]
-        is_line = tokens == LINE_ID
-        tokens = tokens[np.append(True, ~(is_line[1:] & is_line[:-1]))]
+        tokens = without_empty_lines(self._tokens[places])
 
         new_forms = _last_keys(self._forms, len(self._forms) - self._forms_sent)
         self._forms_sent = len(self._forms)
         return tokens, new_forms
 
     def _forget_pieces(self) -> None:
-        self._pieces = numbering()
+        self._pieces = _numbering()
         # Piece n has the tokens _tokens[_ends[n] : _ends[n + 1]].
         self._ends = np.zeros(1, np.intp)
         self._tokens = np.zeros(0, np.int32)

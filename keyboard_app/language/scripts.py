@@ -1,0 +1,16 @@
+"""Recognises text in scripts that put no spaces between words, which the tokenizer cannot split."""
+
+import regex
+
+NO_SPACES = "its words are not separated by spaces, which Foretype needs"
+
+# Runs longer than single words are. Text that a word segmenter has spaced out passes.
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー、，。]{7,}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]{16,}"
+_SAMPLE = 20_000
+
+
+def lacks_spaces(text: str) -> bool:
+    sample = text[:_SAMPLE]
+    if sample.isascii():
+        return False
+    return 2 * sum(map(len, regex.findall(_UNSPACED, sample))) > len("".join(sample.split()))

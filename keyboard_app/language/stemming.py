@@ -1,0 +1,18 @@
+"""Snowball stems, for models that are built to study a corpus."""
+
+from collections.abc import Callable
+
+from keyboard_app.errors import ForetypeError
+from keyboard_app.language.letters import lower
+from keyboard_app.language.tokenizer import is_word
+
+
+def stemmer(language: str) -> Callable[[str], str]:
+    """A function from a token to its stem. Marks stay as they are."""
+    import Stemmer
+
+    try:
+        snowball = Stemmer.Stemmer(language)
+    except KeyError:
+        raise ForetypeError(f'There is no Snowball stemmer for the language "{language}".') from None
+    return lambda token: (snowball.stemWord(lower(token, language)) or token) if is_word(token) else token

@@ -1,0 +1,1 @@
+"""The ARPA text format, which KenLM, SRILM and speech recognisers share."""

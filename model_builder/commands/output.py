@@ -1,0 +1,39 @@
+"""Writing a command's results."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from keyboard_app.errors import ForetypeError
+from keyboard_app.files import check_writable, replacing
+from keyboard_app.language.model_file import LARGEST_FILE, Model, encode_model
+from keyboard_app.language.vocabulary import FIRST_WORD_ID
+from model_builder.progress import Progress
+from model_builder.recipe import Recipe
+
+
+def check_target(target: Path, recipe: Recipe, other_inputs: Iterable[Path] = ()) -> None:
+    """Before any work is done. A slip of the hand must not replace the corpus with the result."""
+    check_writable(target)
+    for path in (*(source.path for source in recipe.sources), *other_inputs):
+        if os.path.exists(path) and target.exists() and target.samefile(path):
+            raise ForetypeError(f"Cannot write {target}: it is one of the inputs.")
+
+
+def save_model(model: Model, path: Path, progress: Progress) -> None:
+    parts = encode_model(model)
+    size = sum(map(len, parts))
+    if size > LARGEST_FILE:
+        raise ForetypeError(f"Cannot write {path}: the model would be larger than the limit of 2 GB.")
+    with replacing(path) as file:
+        file.writelines(parts)
+    if progress.bars:
+        words, longer = len(model.vocabulary) - FIRST_WORD_ID, sum(model.header.ngrams[1:])
+        progress.note(f"Wrote {path}: {words:,} words and {longer:,} longer n-grams in {size / 1e6:.2f} MB.")
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    """The first column is text, and the others are figures."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *cells in rows:
+        print("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip())

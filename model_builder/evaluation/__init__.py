@@ -1,0 +1,1 @@
+"""Measures models on text that they have not seen."""

@@ -1,0 +1,1 @@
+"""Decides which n-grams a model keeps."""

@@ -1,0 +1,31 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from keyboard_app import Predictor
+from keyboard_app.language.model_file import read_model
+from keyboard_app.resources import shipped_model
+
+# Tests in this process draw off screen. Those in tests/desktop start an X server of their own.
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def profile(tmp_path, monkeypatch):
+    folder = tmp_path / "profile"
+    monkeypatch.setenv("FORETYPE_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def english_model():
+    return read_model(shipped_model())
+
+
+@pytest.fixture(scope="session")
+def english(english_model):
+    return Predictor(english_model)
