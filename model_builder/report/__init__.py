@@ -1,0 +1,1 @@
+"""Describes a corpus in figures and charts."""
