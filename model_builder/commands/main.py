@@ -5,9 +5,16 @@ from collections.abc import Sequence
 
 from keyboard_app import __version__
 from keyboard_app.commands.running import Parser, run_command
-from model_builder.commands import build, compare, evaluate, import_arpa, inspect
+from model_builder.commands import build, compare, evaluate, import_arpa, inspect, report
 
-_COMMANDS = {"build": build, "evaluate": evaluate, "compare": compare, "inspect": inspect, "import": import_arpa}
+_COMMANDS = {
+    "build": build,
+    "report": report,
+    "evaluate": evaluate,
+    "compare": compare,
+    "inspect": inspect,
+    "import": import_arpa,
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
