@@ -3,7 +3,8 @@
 import json
 import sys
 from argparse import SUPPRESS, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,9 +12,10 @@ from keyboard_app import __version__
 from keyboard_app.commands.running import Parser, run_command, whole_number
 from keyboard_app.commands.serve import MOST_WORDS, serve
 from keyboard_app.errors import ForetypeError
+from keyboard_app.language.scripts import NO_SPACES, lacks_spaces
 from keyboard_app.personal.profile import profile_folder
-from keyboard_app.personal.settings import SettingsFile
-from keyboard_app.prediction.predictor import Predictor
+from keyboard_app.personal.setup import Setup, load_setup
+from keyboard_app.resources import LANGUAGES
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -35,29 +37,51 @@ def main(arguments: Sequence[str] | None = None) -> int:
     serving = commands.add_parser("serve", help="answer JSON lines on standard input")
     serving.set_defaults(run=_serve)
 
+    explore = commands.add_parser("explore", help="open a window that compares models on a phrase")
+    explore.add_argument("models", nargs="*", metavar="MODEL", help="model files, or language codes")
+    explore.set_defaults(run=_explore)
+
+    meaning = f"a model file or one of {', '.join(LANGUAGES)}; by default, the one in the settings"
     for command in (parser, write, suggest, serving):
-        command.add_argument("--model", type=Path, metavar="FILE", default=SUPPRESS, help="a model file to use")
+        command.add_argument("--model", metavar="FILE", default=SUPPRESS, help=meaning)
     return run_command(parser, arguments)
 
 
-def _predictor(options: Namespace) -> Predictor:
-    settings, problem = SettingsFile(profile_folder()).load()
-    if problem:
-        print(f"foretype: {problem}", file=sys.stderr)
-    return Predictor(options.model, allow_offensive=settings.allow_offensive)
+def _setup(model: str | None) -> Setup:
+    setup = load_setup(profile_folder(), model)
+    if setup.problem:
+        print(f"foretype: {setup.problem}", file=sys.stderr)
+    return setup
+
+
+@contextmanager
+def _loading_qt() -> Iterator[None]:
+    """Qt is imported late, so that only the windows pay for it."""
+    try:
+        yield
+    except ImportError as error:
+        raise ForetypeError(f"Cannot open a window: Qt does not load ({error}); see docs/install.md.") from error
 
 
 def _write(options: Namespace) -> int:
-    predictor = _predictor(options)
-    try:
-        from keyboard_app.ui.write import write  # Only the window may pay for Qt.
-    except ImportError as error:
-        raise ForetypeError(f"Cannot open a window: Qt does not load ({error}); see the README.") from error
-    return write(predictor, profile_folder(), options.file)
+    setup = _setup(options.model)
+    with _loading_qt():
+        from keyboard_app.ui.write import write
+    return write(setup, options.file)
+
+
+def _explore(options: Namespace) -> int:
+    setups = [_setup(model) for model in options.models or [None]]
+    with _loading_qt():
+        from keyboard_app.ui.explore import explore
+    names = [LANGUAGES.get(setup.settings.model) or Path(setup.settings.model).stem for setup in setups]
+    return explore(list(zip(names, (setup.predictor for setup in setups), strict=True)), setups[0].settings.theme)
 
 
 def _suggest(options: Namespace) -> None:
-    suggestions = _predictor(options).suggest(options.text, options.k, stopwords=not options.no_stopwords)
+    suggestions = _setup(options.model).predictor.suggest(options.text, options.k, stopwords=not options.no_stopwords)
+    if lacks_spaces(options.text[-40:]):
+        raise ForetypeError(f"There are no suggestions for this text: {NO_SPACES}.")
     if options.json:
         print(json.dumps([asdict(suggestion) for suggestion in suggestions], ensure_ascii=False))
         return
@@ -67,4 +91,4 @@ def _suggest(options: Namespace) -> None:
 
 
 def _serve(options: Namespace) -> None:
-    serve(_predictor(options), sys.stdin.buffer, sys.stdout.buffer)
+    serve(_setup(options.model).predictor, sys.stdin.buffer, sys.stdout.buffer)

@@ -1,5 +1,6 @@
 """A text file that is edited, and saved back as it came: same encoding, same line ends."""
 
+import codecs
 import os
 import re
 from dataclasses import dataclass, replace
@@ -43,7 +44,7 @@ def open_text(path: Path) -> tuple[TextFile, str]:
             data = file.read(LARGEST_FILE + 1)
         if len(data) > LARGEST_FILE:
             raise DocumentError(f"Cannot open {path}: it is larger than the limit of 20 MB.")
-        encoding = encoding_of(data, path)
+        encoding = "utf-8" if _is_plain_utf8(data) else encoding_of(data, path)
         text = data.decode(encoding)
     except FileNotFoundError:
         return TextFile(path), ""
@@ -52,6 +53,11 @@ def open_text(path: Path) -> tuple[TextFile, str]:
     line_end = re.compile("\r\n|\r|\n")
     first = line_end.search(text)
     return TextFile(path, encoding, first[0] if first else "\n", _stamp(path)), line_end.sub("\n", text)
+
+
+def _is_plain_utf8(data: bytes) -> bool:
+    """Spares nearly every file the detector, whose tables would add 35 MB to the window for good."""
+    return not data.startswith(codecs.BOM_UTF8) and b"\0" not in data and data.decode(errors="ignore").encode() == data
 
 
 def _stamp(path: Path) -> int:

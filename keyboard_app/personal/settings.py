@@ -23,6 +23,7 @@ class Settings:
     suggestions: int = 5
     theme: str = "system"
     allow_offensive: bool = False
+    model: str = "en"  # A language code, or the path of a model file.
 
 
 class SettingsFile:

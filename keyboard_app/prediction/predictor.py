@@ -1,6 +1,7 @@
 """The public predictor: the text before the caret in, the likeliest words out."""
 
 import os
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from keyboard_app.language.letters import lower
+from keyboard_app.language.letters import fold, lower, tidy
 from keyboard_app.language.model_file import Model, read_model
 from keyboard_app.language.table import Followers
 from keyboard_app.language.tokenizer import unfinished_word
@@ -60,7 +61,7 @@ class Predictor:
     """
 
     def __init__(self, model: str | os.PathLike[str] | Model | None = None, *, allow_offensive: bool = False) -> None:
-        self.model = model if isinstance(model, Model) else read_model(find_model(model or "en"))
+        self.model = model if isinstance(model, Model) else read_model(find_model("en" if model is None else model))
         self.language = self.model.header.language
         self._vocabulary = self.model.vocabulary
         self._reader = ContextReader(self.model)
@@ -84,11 +85,7 @@ class Predictor:
 
     def suggest(self, text: str, k: int = 5, *, stopwords: bool = True) -> list[Suggestion]:
         """As `words`, with figures. `stopwords=False` leaves out words such as "the" and "of"."""
-        fitting = self._fitting(text)
-        start, scores = fitting.start, fitting.scores
-        total = float(scores.sum(dtype=np.float64)) + sum(score for _, score in fitting.new_words)
-        if not stopwords:
-            scores[self._vocabulary.flags[start : start + len(scores)] & STOP_WORD > 0] = 0
+        fitting, total = self._shares(text, stopwords)
         words, picks = self._best(fitting, k)
         lengths = {-1: 0} | dict.fromkeys((number for number, _ in picks), 0)
         for followers in fitting.ranking.followers:
@@ -97,6 +94,30 @@ class Predictor:
         return [
             Suggestion(word, score / total, lengths[number]) for word, (number, score) in zip(words, picks, strict=True)
         ]
+
+    def next_letters(self, text: str, *, stopwords: bool = True) -> dict[str, float]:
+        """The probability of each next letter, in lower case and without accents."""
+        fitting, total = self._shares(text, stopwords)
+        key, keys = fold(tidy(fitting.typed)), self._vocabulary.keys
+        letters: defaultdict[str, float] = defaultdict(float)
+        place = fitting.start
+        while place < fitting.start + len(fitting.scores):
+            letter = keys[place][len(key) : len(key) + 1]
+            end = self._vocabulary.starting_with(key + letter)[1] if letter else place + 1
+            letters[letter] += float(fitting.scores[place - fitting.start : end - fitting.start].sum())
+            place = max(end, place + 1)
+        for form, score in fitting.new_words:
+            letters[fold(form)[len(key) : len(key) + 1]] += score
+        return {letter: score / total for letter, score in letters.items() if letter and score}
+
+    def _shares(self, text: str, stopwords: bool) -> tuple[_Fitting, float]:
+        """The fitting words, and the sum of their scores before any stop words are left out."""
+        fitting = self._fitting(text)
+        start, scores = fitting.start, fitting.scores
+        total = float(scores.sum(dtype=np.float64)) + sum(score for _, score in fitting.new_words)
+        if not stopwords:
+            scores[self._vocabulary.flags[start : start + len(scores)] & STOP_WORD > 0] = 0
+        return fitting, total
 
     def _rank(self, before: str, in_word: bool) -> _Ranking:
         table = self.model.table

@@ -2,11 +2,24 @@
 
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QHBoxLayout, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QWidget,
+)
 
+from keyboard_app.errors import ForetypeError
 from keyboard_app.personal.settings import FONT_SIZES, SLOT_COUNTS
+from keyboard_app.resources import LANGUAGES
+from keyboard_app.ui.dialogs import tell
 from keyboard_app.ui.preferences import Preferences
 
 
@@ -22,6 +35,11 @@ class SettingsDialog(QDialog):
         self._grid.setHorizontalSpacing(24)
         self._grid.setVerticalSpacing(14)
 
+        self._model_file = _button("Model file…", "Language: open a model file")
+        self._model_file.setCheckable(True)
+        self._model_file.clicked.connect(self._open_model)
+        self._add_choice("Language", "model", {name: code for code, name in LANGUAGES.items()})
+        self._add_row("", [self._model_file])
         self._add_number("Text size", "font_size", FONT_SIZES)
         self._add_number("Suggestions shown", "suggestions", SLOT_COUNTS)
         self._add_choice("Colours", "theme", {"System": "system", "Light": "light", "Dark": "dark"})
@@ -64,10 +82,23 @@ class SettingsDialog(QDialog):
         self._grid.addLayout(line, row, 1)
 
     def _choose(self, key: str, value: object, _checked: bool = False) -> None:
-        self._preferences.change(**{key: value})
+        try:
+            self._preferences.change(**{key: value})
+        except ForetypeError as error:
+            self._show_settings()
+            tell(self, str(error))
+
+    def _open_model(self) -> None:
+        self._show_settings()  # The click has toggled the button, though nothing is chosen yet.
+        kinds = "Foretype models (*.msgpack);;All files (*)"
+        if name := QFileDialog.getOpenFileName(self, "Open a model", str(Path.home()), kinds)[0]:
+            self._choose("model", name)
 
     def _show_settings(self) -> None:
         settings = self._preferences.settings
+        own_file = settings.model not in LANGUAGES
+        self._model_file.setChecked(own_file)
+        self._model_file.setText(Path(settings.model).name.replace("&", "&&") if own_file else "Model file…")
         for key, label in self._numbers.items():
             label.setText(str(getattr(settings, key)))
         for button, key, value in self._choices:

@@ -32,6 +32,9 @@ QToolButton:hover, QToolButton:pressed {{ background: {c.tint}; }}
 QToolButton:focus {{ border-color: {c.accent}; }}
 QPlainTextEdit {{ background: {c.paper}; border: 1px solid {c.line}; border-radius: 9px; padding: 3px; }}
 QPlainTextEdit:focus {{ border-color: {c.accent}; }}
+ExploreWindow > QLineEdit {{ border: 1px solid {c.line}; border-radius: 8px; padding: 8px; font-size: 14pt; }}
+ExploreWindow > QLineEdit:focus {{ border-color: {c.accent}; }}
+QLabel#heading {{ font-size: 12pt; font-weight: bold; }}
 QStatusBar QLabel {{ color: {c.quiet_text}; padding: 2px 10px 4px; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QPushButton {{ background: {c.paper}; border: 1px solid {c.line}; border-radius: 8px; padding: 9px 18px; }}

@@ -54,7 +54,6 @@ class WritingPad(QWidget):
         for slot in self.bar.slots:
             slot.setFont(font)
         self.session.slots = settings.suggestions
-        self.session.predictor.allow_offensive = settings.allow_offensive
         self.bar.show_offer(self.session.offer())
 
     def set_text(self, text: str, caret: int | None = None) -> None:

@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction, QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QSizePolicy, QToolBar, QVBoxLayout, QWidget
 
 from keyboard_app.editing.savings import Savings
+from keyboard_app.language.scripts import NO_SPACES, lacks_spaces
 from keyboard_app.personal.settings import FONT_SIZES
-from keyboard_app.prediction.predictor import Predictor
 from keyboard_app.ui.document import Document
 from keyboard_app.ui.draft_keeper import DraftKeeper
 from keyboard_app.ui.notice import Notice
@@ -23,10 +23,10 @@ _MESSAGE_MS = 4000
 
 
 class WritingWindow(QMainWindow):
-    def __init__(self, predictor: Predictor, preferences: Preferences, keeper: DraftKeeper) -> None:
+    def __init__(self, preferences: Preferences, keeper: DraftKeeper) -> None:
         super().__init__()
         self._preferences = preferences
-        self.pad = WritingPad(predictor)
+        self.pad = WritingPad(preferences.predictor)
         self.document = Document(self.pad, keeper)
         self.notice = Notice()
         self.savings = QLabel()
@@ -36,6 +36,7 @@ class WritingWindow(QMainWindow):
         self._lay_out()
 
         self.pad.savings_changed.connect(self._show_savings)
+        self.pad.box.textChanged.connect(self._check_spaces)
         self.document.changed.connect(self._show_title)
         self.document.saved.connect(lambda: self.statusBar().showMessage("   Saved.", _MESSAGE_MS))
         self.document.keeper.failed.connect(self.notice.say)
@@ -118,6 +119,7 @@ class WritingWindow(QMainWindow):
         colours = apply_theme(self._preferences.settings.theme)
         for name, action in self.commands.items():
             action.setIcon(line_icon(name, colours))
+        self.pad.session.predictor = self._preferences.predictor
         self.pad.use_settings(self._preferences.settings)
         for first, second in pairwise([self.pad.box, *self.pad.bar.slots]):
             self.setTabOrder(first, second)
@@ -137,6 +139,12 @@ class WritingWindow(QMainWindow):
     def _copy_all(self) -> None:
         QApplication.clipboard().setText(self.pad.box.text())
         self.statusBar().showMessage("   Copied.", _MESSAGE_MS)
+
+    def _check_spaces(self) -> None:
+        """Says once why the bar is of no help with Chinese, Japanese or Thai."""
+        if lacks_spaces(self.pad.session.buffer.before[-40:]):
+            self.pad.box.textChanged.disconnect(self._check_spaces)
+            self.notice.say(f"There are no suggestions for this text: {NO_SPACES}.")
 
     def _show_title(self) -> None:
         self.setWindowTitle(f"{'• ' * self.document.is_unsaved}{self.document.name} – Foretype")

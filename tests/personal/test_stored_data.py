@@ -27,9 +27,10 @@ def test_the_profile_follows_the_variable(profile, monkeypatch):
 
 def test_settings_of_format_1_open(profile):
     file = stored(
-        profile, '{"version": 1, "font_size": 30, "suggestions": 7, "theme": "dark", "allow_offensive": true}'
+        profile,
+        '{"version": 1, "font_size": 30, "suggestions": 7, "theme": "dark", "allow_offensive": true, "model": "de"}',
     )
-    assert file.load() == (Settings(30, 7, "dark", True), "")
+    assert file.load() == (Settings(30, 7, "dark", True, "de"), "")
 
 
 def test_a_change_keeps_the_other_keys_and_is_private(profile):

@@ -4,14 +4,24 @@ import random
 
 from keyboard_app.language.model_file import encode_model
 from model_builder.build import build
+from model_builder.counted import count
 from model_builder.progress import Progress
 from model_builder.recipe import Recipe, Source
+from model_builder.spool import Spool
+from model_builder.text.lines import read_lines
 
 
 def model_from(folder, text, **keys):
     corpus = folder / "corpus.txt"
     corpus.write_text(text, encoding="utf-8")
     return build(Recipe((Source(corpus),), **keys), Progress())
+
+
+def counted_from(folder, text, **keys):
+    corpus = folder / "corpus.txt"
+    corpus.write_text(text, encoding="utf-8")
+    recipe = Recipe((Source(corpus),), **keys)
+    return count(read_lines(recipe, Progress()), recipe, Spool(10**9), Progress(), whole=True), recipe
 
 
 def saved(model, path):

@@ -6,19 +6,20 @@ from PySide6.QtGui import QAccessible, QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessageBox
 
-from keyboard_app import Predictor
 from keyboard_app.personal.drafts import draft_paths, read_draft
+from keyboard_app.personal.setup import load_setup
 from keyboard_app.ui.settings_dialog import SettingsDialog
 from keyboard_app.ui.soft_breaks import BREAK, add_breaks, remove_breaks
 from keyboard_app.ui.write import open_windows
+from tests.support.models import model_from, saved
 
 
 @pytest.fixture
-def open_window(qapp, english_model, profile):
+def open_window(qapp, profile):
     opened = []
 
     def open_one(path=None):
-        [window] = open_windows(Predictor(english_model), profile, path)
+        [window] = open_windows(load_setup(profile), path)
         opened.append(window)
         window.activateWindow()
         QTest.qWaitForWindowActive(window)
@@ -149,6 +150,40 @@ def test_settings_apply_at_once_and_last(window, open_window):
     for one in (window, open_window()):
         assert (one.pad.box.font().pointSize(), len(one.pad.bar.slots)) == (17, 4)
         assert one.grab().toImage().pixelColor(2, 2).lightness() < 60
+
+
+def settings_button(window, name):
+    window.commands["settings"].trigger()
+    buttons = window.findChildren(SettingsDialog)[-1].findChildren(QAbstractButton)
+    return next(button for button in buttons if button.accessibleName() == name)
+
+
+def test_switching_language(window, open_window):
+    keys(window, "Vielen ")
+    button = settings_button(window, "Language: Deutsch")
+    button.click()
+    button.window().close()
+    assert window.pad.bar.offer.words[0] == "Dank"
+    assert open_window().pad.session.predictor.language == "de"
+
+
+def test_opening_a_model_file_that_later_goes_missing(window, open_window, tmp_path):
+    path = saved(model_from(tmp_path, "quux"), tmp_path / "own.msgpack")
+    button = settings_button(window, "Language: open a model file")
+    choose_file(path)
+    button.click()
+    button.window().close()
+    assert window.pad.bar.offer.words == ("Quux",)
+    path.unlink()
+    later = open_window()
+    assert "own.msgpack" in later.notice.label.text()
+    assert len(later.pad.bar.offer.words) == 5
+
+
+def test_text_without_spaces_is_explained(window):
+    for character in "今日はとても良い天気ですね":
+        window.pad.box.typed.emit(character)
+    assert "not separated by spaces" in window.notice.label.text()
 
 
 def test_copy_all_keeps_every_character(window):

@@ -1,0 +1,32 @@
+"""The predictor that a person's settings ask for."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from keyboard_app.language.model_file import ModelError
+from keyboard_app.personal.settings import Settings, SettingsFile
+from keyboard_app.prediction.predictor import Predictor
+
+
+@dataclass(frozen=True)
+class Setup:
+    profile: Path
+    settings: Settings
+    predictor: Predictor
+    # What had to be put aside in order to start, or "".
+    problem: str
+
+
+def load_setup(profile: Path, model: str | None = None) -> Setup:
+    """`model` overrides the settings and must open. A stored choice that no longer opens must not stop typing."""
+    settings, problem = SettingsFile(profile).load()
+    settings = settings if model is None else replace(settings, model=model)
+    try:
+        predictor = Predictor(settings.model)
+    except ModelError as error:
+        if model is not None or settings.model == Settings.model:
+            raise
+        settings, problem = replace(settings, model=Settings.model), f"{error} English is in use."
+        predictor = Predictor(settings.model)
+    predictor.allow_offensive = settings.allow_offensive
+    return Setup(profile, settings, predictor, problem)
