@@ -12,7 +12,7 @@ _CONTEXTS_PER_BUCKET = 32
 # A row, and its share of a bucket's two numbers when buckets are at their emptiest.
 CONTEXT_BYTES = 5 + 8 / (_CONTEXTS_PER_BUCKET / 2)
 # Stands for zero. Five back-offs this small must still fit a float32.
-SMALLEST_BACKOFF = 1e-7
+SMALLEST_BACKOFF = 1e-6
 SMALLEST_PROBABILITY = 1e-12
 
 

@@ -95,6 +95,7 @@ class Recipe:
     min_gain: float = option(0.0, PRUNING, "drop contexts that add fewer bits than this", within=(0, 1e9))
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "language", re.split("[-_]", self.language.lower())[0])  # "pt-BR" is "pt".
         for key in fields(self):
             value = getattr(self, key.name)
             if within := key.metadata.get("within"):

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from keyboard_app.errors import ForetypeError, reason
 
 # What a large build needs beside the spool: the vocabulary, the parts in hand and the finished table.
-_WORKING_MB = 2000
+_WORKING_MB = 2700
 
 
 @dataclass(frozen=True)

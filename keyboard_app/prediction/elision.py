@@ -27,5 +27,5 @@ def after_elision(
     joined = [(match[1].lower() + forms[word], word) for word in likeliest.tolist() if word not in hidden]
     unseen = [(form, word) for form, word in joined if form.count("'") == 1 and form.lower() not in known]
     # Below every known word that has the apostrophe, since the matcher has raised those far.
-    scale = float(fitting.max(initial=1e-6)) * 1e-3
+    scale = float(fitting.max(initial=1e-12)) * 1e-3
     return [(form, scale * model.table.unigrams.item(word)) for form, word in unseen[:_MOST_WORDS]]

@@ -50,6 +50,7 @@ class Matcher:
         else:
             scores = scores[start:stop] * case_weights
         if marked is not None:
+            scores /= _DECISIVE  # Down first, as scores may be near the top of a float's range.
             scores[marked] *= _DECISIVE
         if already_typed is not None:
             scores[already_typed] /= _DECISIVE

@@ -124,7 +124,8 @@ class Predictor:
         context = self._reader.read(before, in_word)
         followers = table.lookup(context.history)
         scores, factor = table.scores(followers, self.model.header.even_share)
-        new_words = raise_repeats(scores, factor, table.unigrams, context)
+        # A method that does not back off spreads itself so thin that repeats would drown it.
+        new_words = {} if self.model.header.even_share else raise_repeats(scores, factor, table.unigrams, context)
         scores[self._hidden] = 0
         if new_words:
             new_words = {key: new for key, new in new_words.items() if self._may_repeat(new[0])}

@@ -85,7 +85,8 @@ class TextBox(QPlainTextEdit):
         # Qt would spend Tab on moving the focus before keyPressEvent saw it.
         is_press = event.type() == QEvent.Type.KeyPress
         if is_press and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab and not event.modifiers():
-            self.tab_pressed.emit()
+            if not event.isAutoRepeat():  # A slow hand must not take word after word.
+                self.tab_pressed.emit()
             return True
         return super().event(event)
 

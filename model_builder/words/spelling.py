@@ -1,6 +1,7 @@
 """Tells real words from misspellings and junk, given a dictionary and the corpus's counts."""
 
 import re
+import string
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -31,6 +32,7 @@ class SpellingJudge:
     def __init__(self, dictionary: set[str], usage: Mapping[str, Usage]) -> None:
         self._dictionary = dictionary
         self._folded = set(fold("\n".join(dictionary)).splitlines())
+        self._alphabet = {*"".join(self._folded), *string.digits}
         # Two words are a slip apart when dropping at most one letter from each makes them equal.
         self._most_uses_near: dict[str, int] = {}
         for word, used in usage.items():
@@ -40,10 +42,12 @@ class SpellingJudge:
 
     def accepts(self, word: str, used: Usage) -> bool:
         if word in self._dictionary:
-            return used.uses > 2 or not word.endswith("'s")
+            return not word.endswith("'s") or (used.uses > 2 and len(word) > len("a's"))
         if used.uses < (_FEWEST_USES if used.sources > 1 else _FEWEST_USES_IN_ONE_SOURCE):
             return False
-        if len(word) < 2 or fold(word) in self._folded or _DRAWN_OUT.search(word):
+        if len(word.removesuffix("'s")) < 2 or fold(word) in self._folded or _DRAWN_OUT.search(word):
+            return False
+        if not self._alphabet.issuperset(fold(word)):
             return False
         is_name = used.capitalised > 0.8 * used.inside > 0
         is_code = len(word) < 3 or not word.removesuffix("'s").isalpha()

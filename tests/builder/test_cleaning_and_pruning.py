@@ -128,7 +128,7 @@ def test_misspellings_go_and_names_stay(tmp_path):
     model = model_from(
         tmp_path,
         text,
-        spelling=word_list(tmp_path, "a", "we receive it ask don't"),
+        spelling=word_list(tmp_path, "a", "we receive it ask don't zooth"),
         top_up=word_list(tmp_path, "b", "zebra zebra's"),
         extra_words=word_list(tmp_path, "c", "iPod"),
         not_words=word_list(tmp_path, "d", "it"),

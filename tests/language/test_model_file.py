@@ -1,4 +1,5 @@
 import dataclasses
+from pathlib import Path
 
 import msgpack
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from keyboard_app import Predictor
 from keyboard_app.language.model_file import ModelError, encode_model, read_model
 from model_builder.export import Contexts, pack_table
 from tests.support.models import made_up_text, model_from, saved
@@ -32,6 +34,14 @@ def test_any_msgpack_reader_can_read_it(path):
 
 def test_reading_and_writing_keep_every_byte(path):
     assert b"".join(encode_model(read_model(path))) == path.read_bytes()
+
+
+def test_a_file_of_format_1_opens():
+    predictor = Predictor(Path(__file__).with_name("format-1.msgpack"))
+    first = predictor.suggest("we met in ")[0]
+    assert (first.word, first.context_length) == ("May", 4)
+    assert predictor.words("you m")[0] == "may"
+    assert predictor.words("the caf") == ["café"]
 
 
 def test_missing_file(tmp_path):

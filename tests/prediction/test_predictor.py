@@ -162,6 +162,12 @@ def test_accents_and_apostrophes_in_another_language(tmp_path):
     assert set(french.words("il é", 2)) == {"été", "élu"}
 
 
+@pytest.mark.filterwarnings("error")
+def test_the_surest_model_does_not_overflow(tmp_path):
+    predictor = Predictor(model_from(tmp_path, "one two three four five we're\nwell", method="mle", order=6))
+    assert predictor.suggest("one two three four five we'")[0].probability == pytest.approx(1)
+
+
 def test_the_api_does_not_import_qt():
     code = "import sys, keyboard_app; keyboard_app.Predictor().words('a'); sys.exit('PySide6' in sys.modules)"
     assert subprocess.call([sys.executable, "-c", code]) == 0
