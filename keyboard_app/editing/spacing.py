@@ -33,6 +33,8 @@ def after_automatic_space(buffer: Buffer, typed: str, language: str) -> tuple[Ed
         return Edit(), False  # The habit of a space after each word must not double it.
     if len(typed) != 1 or (language == "fr" and typed in _FRENCH_SPACED):
         return Edit(insert=typed), False
+    if typed in ".:" and is_address(last_piece(buffer.before[:-1]) + typed):  # "www." or "https:"
+        return Edit(1, typed), False
     if typed in _CLOSERS or (typed == '"' and _quote_is_open(buffer.before)):
         return Edit(1, typed + " "), True
     if typed in _JOINERS:
