@@ -46,7 +46,7 @@ def count(texts: Iterable[Text], recipe: Recipe, spool: Spool, progress: Progres
     ids = word_ids(corpus, vocabulary)
     vocabulary = replace(vocabulary, pair_forms=find_pair_forms(corpus, vocabulary, ids, recipe.size))
     parts = deal(corpus, ids, max(recipe.order, 2), progress)
-    # With a token for every two bytes of the budget, pairs and repeated n-grams alone will fill it.
+    # With a token for every two bytes of the budget, pairs and repeated n-grams alone about fill it.
     rare = 1.0 if corpus.uses.sum() > recipe.size * 500_000 and not whole else 0.0
     weights, words = corpus.weights, corpus.words
     del corpus

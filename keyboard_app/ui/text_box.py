@@ -125,7 +125,8 @@ class TextBox(QPlainTextEdit):
 
     def createMimeDataFromSelection(self) -> QMimeData:
         cursor = self.textCursor()
-        data = QMimeData()
+        # Made by Qt: the clipboard outlives the interpreter, and freeing an object of Python's then crashes.
+        data = QPlainTextEdit().createMimeDataFromSelection()
         data.setText(remove_breaks(self._shown(cursor.selectionStart(), cursor.selectionEnd())))
         return data
 
