@@ -38,11 +38,13 @@ def main() -> None:
             recipe = replace(base, **{key: value})
             model = Pruned(count(training, recipe, Spool(10**10), quiet), recipe, quiet).model()
             size, typing = sum(map(len, encode_model(model))) / 1e6, simulate(Predictor(model), lines)
-            series.setdefault(name, []).append((size, typing.percent_saved))
+            series.setdefault(name, []).append((size, typing.top(3)))
             print(
                 f"{key} {value}: {size:.1f} MB, top-3 {typing.top(3):.1f}, saved {typing.percent_saved:.1f}", flush=True
             )
-    chart = line_chart(series, title="Pruning", x_title="File size (MB)", y_title="Keystrokes saved (%)", log_x=True)
+    chart = line_chart(
+        series, title="Pruning", x_title="File size (MB)", y_title="Next word in the top 3 (%)", log_x=True
+    )
     Path(sys.argv[2]).write_text(chart, "utf-8")
 
 
