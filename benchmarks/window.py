@@ -31,7 +31,7 @@ def start_up(document: Path, profile: Path) -> tuple[float, float]:
     command = [str(Path(sysconfig.get_path("scripts"), "foretype")), "write", str(document)]
     started = time.perf_counter()
     with subprocess.Popen(command, env={**os.environ, "FORETYPE_HOME": str(profile)}) as process:
-        ask = ["xdotool", "getactivewindow", "getwindowpid"]
+        ask = ["xdotool", "getwindowfocus", "getwindowpid"]
         while subprocess.run(ask, capture_output=True, text=True).stdout.strip() != str(process.pid):
             time.sleep(0.005)
         seconds = time.perf_counter() - started

@@ -31,7 +31,8 @@ class Desktop:
 
     def open_foretype(self, *arguments):
         process = self.start(program("foretype"), *arguments)
-        self.wait_for(lambda: self.run("xdotool", "getactivewindow", "getwindowpid") == str(process.pid))
+        # Not the active window: that may still name a dead one, whose id the new one reuses.
+        self.wait_for(lambda: self.run("xdotool", "getwindowfocus", "getwindowpid") == str(process.pid))
         return process
 
     def wait_for(self, condition):
