@@ -1,7 +1,8 @@
 """Writing a command's results."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
 from pathlib import Path
 
 from keyboard_app.errors import ForetypeError
@@ -15,9 +16,20 @@ from model_builder.recipe import Recipe
 def check_target(target: Path, recipe: Recipe, other_inputs: Iterable[Path] = ()) -> None:
     """Before any work is done. A slip of the hand must not replace the corpus with the result."""
     check_writable(target)
-    for path in (*(source.path for source in recipe.sources), *other_inputs):
-        if os.path.exists(path) and target.exists() and target.samefile(path):
-            raise ForetypeError(f"Cannot write {target}: it is one of the inputs.")
+    if target.exists() and any(
+        os.path.exists(path) and target.samefile(path) for path in (*_inputs(recipe), *other_inputs)
+    ):
+        raise ForetypeError(f"Cannot write {target}: it is one of the inputs.")
+
+
+def _inputs(recipe: Recipe) -> Iterator[Path]:
+    for key in fields(recipe):
+        if key.type == tuple[Path, ...]:
+            yield from getattr(recipe, key.name)
+    for source in recipe.sources:
+        yield source.path
+        # A model that is kept in its corpus's folder is not text, and may be built again.
+        yield from (path for path in source.files() if path.suffix != ".msgpack")
 
 
 def save_model(model: Model, path: Path, progress: Progress) -> None:

@@ -10,7 +10,7 @@ from keyboard_app.resources import find_model, shipped_model
 from model_builder.commands.options import add_corpus_arguments, only, recipe_from
 from model_builder.commands.output import check_target
 from model_builder.progress import Progress
-from model_builder.recipe import CLEANING, READING, Recipe
+from model_builder.recipe import CLEANING, READING
 from model_builder.report.figures import WORD_LISTS, describe
 from model_builder.report.page import render_page
 
@@ -33,7 +33,7 @@ def run(options: Namespace) -> None:
     shipped = shipped_model(recipe.language)
     model = options.model or (shipped if shipped.exists() else None)
     if target:
-        check_target(target, recipe, [*options.paths, *_files_read(recipe), *filter(None, [model])])
+        check_target(target, recipe, [*options.paths, *filter(None, [model])])
     figures = describe(recipe, model, progress)
     as_json = json.dumps(figures, indent=2, ensure_ascii=False) + "\n"
     json_to_file = target and target.suffix.lower() == ".json"
@@ -45,8 +45,3 @@ def run(options: Namespace) -> None:
             progress.note(f"Wrote {target}.")
     if options.json and not json_to_file:
         print(as_json, end="")
-
-
-def _files_read(recipe: Recipe) -> list[Path]:
-    lists = [path for name in ("dictionary", *WORD_LISTS) for path in getattr(recipe, name)]
-    return [*lists, *(path for source in recipe.sources for path in source.files())]

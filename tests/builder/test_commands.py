@@ -147,6 +147,16 @@ def test_bad_paths(corpus, tmp_path, output):
     assert_one_sentence(run("foretype-model", "build", corpus, "-o", corpus), "one of the inputs")
 
 
+def test_the_output_never_replaces_a_file_that_is_read(corpus, tmp_path):
+    text, words = corpus.read_text(), tmp_path / ".words"
+    words.write_text("zebra")
+    assert_one_sentence(run("foretype-model", "build", tmp_path, "-o", corpus), "one of the inputs")
+    assert_one_sentence(run("foretype-model", "build", corpus, "--top-up", words, "-o", words), "one of the inputs")
+    assert (corpus.read_text(), words.read_text()) == (text, "zebra")
+    for _ in range(2):
+        assert run("foretype-model", "build", tmp_path, "-o", tmp_path / "own.msgpack").returncode == 0
+
+
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("text", ["hello", "hello there\n" * 50])
 def test_the_smallest_corpora_build(tmp_path, method, text):
