@@ -12,7 +12,7 @@ from keyboard_app import __version__
 from keyboard_app.commands.running import Parser, run_command, whole_number
 from keyboard_app.commands.serve import MOST_WORDS, serve
 from keyboard_app.errors import ForetypeError
-from keyboard_app.language.scripts import NO_SPACES, lacks_spaces
+from keyboard_app.language.scripts import why_no_suggestions
 from keyboard_app.personal.profile import profile_folder
 from keyboard_app.personal.setup import Setup, load_setup
 from keyboard_app.resources import LANGUAGES
@@ -79,9 +79,10 @@ def _explore(options: Namespace) -> int:
 
 
 def _suggest(options: Namespace) -> None:
-    suggestions = _setup(options.model).predictor.suggest(options.text, options.k, stopwords=not options.no_stopwords)
-    if lacks_spaces(options.text[-40:]):
-        raise ForetypeError(f"There are no suggestions for this text: {NO_SPACES}.")
+    predictor = _setup(options.model).predictor
+    if problem := why_no_suggestions(options.text):
+        raise ForetypeError(problem)
+    suggestions = predictor.suggest(options.text, options.k, stopwords=not options.no_stopwords)
     if options.json:
         print(json.dumps([asdict(suggestion) for suggestion in suggestions], ensure_ascii=False))
         return

@@ -7,6 +7,7 @@ NO_SPACES = "its words are not separated by spaces, which Foretype needs"
 # Runs longer than single words are. Text that a word segmenter has spaced out passes.
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー、，。]{7,}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]{16,}"
 _SAMPLE = 20_000
+_NEAR_CARET = 40
 
 
 def lacks_spaces(text: str) -> bool:
@@ -14,3 +15,8 @@ def lacks_spaces(text: str) -> bool:
     if sample.isascii():
         return False
     return 2 * sum(map(len, regex.findall(_UNSPACED, sample))) > len("".join(sample.split()))
+
+
+def why_no_suggestions(before: str) -> str:
+    """A sentence for someone who is typing such text, or "" for anyone else."""
+    return f"There are no suggestions for this text: {NO_SPACES}." if lacks_spaces(before[-_NEAR_CARET:]) else ""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from keyboard_app.language.letters import lower
 from keyboard_app.language.model_file import Model
-from keyboard_app.language.stemming import stemmer
+from keyboard_app.language.stemming import id_finder
 from keyboard_app.language.tokenizer import (
     LINE,
     OPENERS,
@@ -40,8 +40,7 @@ class _Pieces(dict[str, tuple[int | str, ...]]):
     """Each piece's tokens, as id, text, id, text... A plain dict: a hit must cost no Python call."""
 
     def __init__(self, model: Model) -> None:
-        self._id_of = model.vocabulary.id_of
-        self._stem = stemmer(model.header.stemmer) if model.header.stemmer else str
+        self._id_of = id_finder(model)
 
     def __missing__(self, piece: str) -> tuple[int | str, ...]:
         if len(piece) > _LONGEST_PIECE:
@@ -50,7 +49,7 @@ class _Pieces(dict[str, tuple[int | str, ...]]):
             self.clear()
         tokens: tuple[int | str, ...] = ()
         for token in [LINE] if piece == _LINE_BREAK else tokenize_piece(piece):
-            tokens += self._id_of(self._stem(token)), token
+            tokens += self._id_of(token), token
         self[piece] = tokens
         return tokens
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QSizePolicy, QToolBar, QVBoxLayout, QWidget
 
 from keyboard_app.editing.savings import Savings
-from keyboard_app.language.scripts import NO_SPACES, lacks_spaces
+from keyboard_app.language.scripts import why_no_suggestions
 from keyboard_app.personal.settings import FONT_SIZES
 from keyboard_app.ui.document import Document
 from keyboard_app.ui.draft_keeper import DraftKeeper
@@ -142,9 +142,9 @@ class WritingWindow(QMainWindow):
 
     def _check_spaces(self) -> None:
         """Says once why the bar is of no help with Chinese, Japanese or Thai."""
-        if lacks_spaces(self.pad.session.buffer.before[-40:]):
+        if problem := why_no_suggestions(self.pad.session.buffer.before):
             self.pad.box.textChanged.disconnect(self._check_spaces)
-            self.notice.say(f"There are no suggestions for this text: {NO_SPACES}.")
+            self.notice.say(problem)
 
     def _show_title(self) -> None:
         self.setWindowTitle(f"{'• ' * self.document.is_unsaved}{self.document.name} – Foretype")

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from keyboard_app.errors import ForetypeError
 from keyboard_app.language.letters import lower
 from keyboard_app.language.model_file import Model
-from keyboard_app.language.stemming import stemmer
+from keyboard_app.language.stemming import id_finder
 from keyboard_app.language.tokenizer import LINE, SENTENCE_ENDS, is_word
 from keyboard_app.language.vocabulary import FIRST_WORD_ID, MARK_IDS, UNKNOWN_ID
 from model_builder.recipe import Recipe
@@ -72,6 +72,5 @@ def count_sentences(corpus: Corpus) -> list[int]:
 
 def _knows(model: Model) -> Callable[[str], bool]:
     """Reads a word as the model's own corpus was read."""
-    vocabulary, skipped = model.vocabulary, frozenset(model.header.skipped)
-    stem = stemmer(model.header.stemmer) if model.header.stemmer else str
-    return lambda form: vocabulary.id_of(stem(form)) != UNKNOWN_ID or lower(form, vocabulary.language) in skipped
+    id_of, skipped = id_finder(model), frozenset(model.header.skipped)
+    return lambda form: id_of(form) != UNKNOWN_ID or lower(form, model.header.language) in skipped
