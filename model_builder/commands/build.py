@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     recipe, progress = recipe_from(options), Progress(bars=not options.quiet, notes=True)
-    check_target(options.output, recipe, options.paths)
+    check_target(options.output, recipe, options.paths, is_model=True)
     if options.arpa:
         if options.arpa.resolve() == options.output.resolve():
             raise ForetypeError("The model and its ARPA form need different names.")

@@ -13,23 +13,23 @@ from model_builder.progress import Progress
 from model_builder.recipe import Recipe
 
 
-def check_target(target: Path, recipe: Recipe, other_inputs: Iterable[Path] = ()) -> None:
+def check_target(target: Path, recipe: Recipe, other_inputs: Iterable[Path] = (), *, is_model: bool = False) -> None:
     """Before any work is done. A slip of the hand must not replace the corpus with the result."""
     check_writable(target)
     if target.exists() and any(
-        os.path.exists(path) and target.samefile(path) for path in (*_inputs(recipe), *other_inputs)
+        os.path.exists(path) and target.samefile(path) for path in (*_inputs(recipe, is_model), *other_inputs)
     ):
         raise ForetypeError(f"Cannot write {target}: it is one of the inputs.")
 
 
-def _inputs(recipe: Recipe) -> Iterator[Path]:
+def _inputs(recipe: Recipe, but_for_models: bool) -> Iterator[Path]:
     for key in fields(recipe):
         if key.type == tuple[Path, ...]:
             yield from getattr(recipe, key.name)
     for source in recipe.sources:
         yield source.path
         # A model that is kept in its corpus's folder is not text, and may be built again.
-        yield from (path for path in source.files() if path.suffix != ".msgpack")
+        yield from (path for path in source.files() if not (but_for_models and path.suffix == ".msgpack"))
 
 
 def save_model(model: Model, path: Path, progress: Progress) -> None:

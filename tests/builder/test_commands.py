@@ -155,6 +155,7 @@ def test_the_output_never_replaces_a_file_that_is_read(corpus, tmp_path):
     assert (corpus.read_text(), words.read_text()) == (text, "zebra")
     for _ in range(2):
         assert run("foretype-model", "build", tmp_path, "-o", tmp_path / "own.msgpack").returncode == 0
+    assert_one_sentence(run("foretype-model", "report", tmp_path, "-o", tmp_path / "own.msgpack"), "one of the inputs")
 
 
 @pytest.mark.parametrize("method", METHODS)
