@@ -98,6 +98,10 @@ class Settings:
     always_in: tuple[str, ...] = ()
     never_in: tuple[str, ...] = ()
 
+    @property
+    def scans(self) -> bool:
+        return self.access in ("scan", "step")
+
 
 def stepped(settings: Settings, name: str, direction: int) -> int:
     """The next of the setting's steps up or down, or its value if there is none."""
@@ -108,8 +112,9 @@ def stepped(settings: Settings, name: str, direction: int) -> int:
 def layout_in_use(settings: Settings, language: str) -> str:
     if settings.keyboard_layout != "auto":
         return settings.keyboard_layout
-    scans = settings.access in ("scan", "step") and language == "en"
-    return "frequency" if scans else {"de": "qwertz", "es": "spanish", "fr": "azerty"}.get(language, "qwerty")
+    if settings.scans and language == "en":
+        return "frequency"
+    return {"de": "qwertz", "es": "spanish", "fr": "azerty"}.get(language, "qwerty")
 
 
 def why_not_key(settings: Settings, name: str, chord: Chord) -> str:
