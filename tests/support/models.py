@@ -11,16 +11,16 @@ from model_builder.spool import Spool
 from model_builder.text.lines import read_lines
 
 
-def model_from(folder, text, **keys):
+def model_from(folder, text, language="en", **keys):
     corpus = folder / "corpus.txt"
     corpus.write_text(text, encoding="utf-8")
-    return build(Recipe((Source(corpus),), **keys), Progress())
+    return build(Recipe((Source(corpus),), language, **keys), Progress())
 
 
-def counted_from(folder, text, **keys):
+def counted_from(folder, text, language="en", **keys):
     corpus = folder / "corpus.txt"
     corpus.write_text(text, encoding="utf-8")
-    recipe = Recipe((Source(corpus),), **keys)
+    recipe = Recipe((Source(corpus),), language, **keys)
     return count(read_lines(recipe, Progress()), recipe, Spool(10**9), Progress(), whole=True), recipe
 
 
