@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -17,6 +18,7 @@ from jeepney import DBusAddress, DBusErrorResponse, new_method_call
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
+from keyboard_app.desktop.wayland.chromium import focused_pid
 from keyboard_app.desktop.wayland.key_codes import NAMED, US_CODES
 from keyboard_app.desktop.wayland.virtual_keyboard import VirtualKeyboard
 from keyboard_app.desktop.wayland.wire import Compositor, encode
@@ -33,6 +35,8 @@ FORMS = {
 CODES = {**US_CODES, **NAMED, " ": NAMED["space"], "altgr": 100}
 LEFT_BUTTON = 0x110
 NOBODY = 65534
+MEDIA_KEYS = "org.gnome.settings-daemon.plugins.media-keys"
+SHORTCUT_SERVICE = "/usr/libexec/gsd-media-keys"
 
 
 def wait_for(condition, seconds=20, show=lambda: "timed out"):
@@ -79,9 +83,9 @@ class Desktop:
         self.variables |= {"DBUS_SESSION_BUS_ADDRESS": address, "DBUS_SYSTEM_BUS_ADDRESS": address}
         self.bus = open_dbus_connection(address)
         (self.accessibility_bus,) = self.call("org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus.GetAddress")
-        self.set_accessibility(True)
+        self.share_fields(True)
 
-    def set_accessibility(self, on):
+    def share_fields(self, on):
         self.run("gsettings", "set", "org.gnome.desktop.interface", "toolkit-accessibility", str(on).lower())
         question = "org.a11y.Bus", "/org/a11y/bus", "org.freedesktop.DBus.Properties.Get", "ss", "org.a11y.Status"
         wait_for(lambda: self.call(*question, "IsEnabled") == (("b", on),))
@@ -91,7 +95,7 @@ class Desktop:
         message = new_method_call(DBusAddress(path, name, interface), member, signature, arguments)
         return unwrap_msg(self.bus.send_and_get_reply(message, timeout=30))
 
-    def start(self, *command, **options):
+    def start(self, *command, quiet=False, **options):
         options = {"env": self.variables, "stdout": self.log, "stderr": self.log, **options}
         self.started.append(subprocess.Popen(list(map(str, command)), start_new_session=True, **options))
         return self.started[-1]
@@ -136,6 +140,9 @@ class Gnome(Desktop):
         self.start("gnome-shell", *options.split())
         wait_for(lambda: self.ask("Main.layoutManager._startingUp") is False, 90)
         self.variables |= {name: self.ask(f"GLib.getenv('{name}')") for name in ("DISPLAY", "XAUTHORITY")}
+        self.start(SHORTCUT_SERVICE)  # As gnome-session does.
+        bus = "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus.NameHasOwner", "s"
+        wait_for(lambda: self.call(*bus, "org.gnome.SettingsDaemon.MediaKeys")[0], 60)
         name = "org.gnome.Mutter.RemoteDesktop"
         (self._session,) = self.call(name, "/org/gnome/Mutter/RemoteDesktop", f"{name}.CreateSession")
         self._remote("Start")
@@ -159,6 +166,20 @@ class Gnome(Desktop):
 
     def switch_layout(self, index):
         self.ask(f"imports.ui.status.keyboard.getInputSourceManager().inputSources[{index}].activate(true)")
+
+    def shortcuts(self):
+        """Each custom shortcut's path and key."""
+        paths = re.findall("'(.*?)'", self.run("gsettings", "get", MEDIA_KEYS, "custom-keybindings"))
+        entry = f"{MEDIA_KEYS}.custom-keybinding"
+        return {path: self.run("gsettings", "get", f"{entry}:{path}", "binding").strip("'") for path in paths}
+
+    def has_shortcut(self, key):
+        found = key in self.shortcuts().values()
+        time.sleep(0.3)  # GNOME does not say when it has acted on the setting.
+        return found
+
+    def focused_pid(self):
+        return self.ask("global.display.focus_window?.get_pid()") or 0
 
     def focused_area(self):
         return self.ask("(r => [r.x, r.y, r.width, r.height])(global.display.focus_window.get_frame_rect())")
@@ -225,6 +246,9 @@ class Sway(Desktop):
             now = time.monotonic_ns() // 1_000_000
             self._compositor.write(encode(self._pointer, opcode, now, *arguments) + encode(self._pointer, frame))
             self._compositor.sync()
+
+    def focused_pid(self):
+        return focused_pid(json.loads(self.run("swaymsg", "-t", "get_tree")))
 
     def screenshot(self, path):
         self.run("grim", path)

@@ -1,6 +1,7 @@
 """The whole program: `foretype keyboard`, `assist`, `toggle` and `doctor`."""
 
 import sys
+import time
 
 import pytest
 
@@ -110,7 +111,7 @@ def test_the_compose_box_opens_by_command(desktop, start):
 def test_a_switch_types_by_scanning(desktop, start):
     form = desktop.open_form("gtk3")
     keyboard = start("keyboard", access="step", debounce_ms=0)
-    wait_for(lambda: keyboard.says("only while a text field"))
+    wait_for(keyboard.words)
     desktop.tap("space")
     first = wait_for(keyboard.words)[0]
     for _ in ("row", "word"):
@@ -118,6 +119,17 @@ def test_a_switch_types_by_scanning(desktop, start):
         desktop.tap("space")
         wait_for(lambda seen=seen: keyboard.area("highlight") != seen)
     wait_for(lambda: form.state["text"].lower() == first + " ")
+
+
+@on_gnome
+def test_a_switch_scans_with_no_text_field_in_sight(desktop, start):
+    keyboard = start("keyboard", access="step", debounce_ms=0)
+    wait_for(lambda: desktop.has_shortcut("0x41"))
+    desktop.tap("space")
+    seen = wait_for(lambda: keyboard.area("highlight"))
+    time.sleep(0.3)  # No finger is faster.
+    desktop.tap("enter")
+    wait_for(lambda: keyboard.area("highlight") not in (None, seen))
 
 
 @on_both

@@ -15,7 +15,7 @@ if sys.platform != "linux":
 from jeepney import DBusAddress, new_signal
 
 from keyboard_app.desktop.backends import findings
-from keyboard_app.desktop.protocol import Capture, Kind, Lost, Pressed, Rect
+from keyboard_app.desktop.protocol import MOVES, Capture, Kind, Lost, Pressed, Rect
 from keyboard_app.keys import BACKSPACE, Chord, parse_chord
 from tests.wayland.conftest import Foretype
 from tests.wayland.desktops import FORMS, wait_for
@@ -168,6 +168,21 @@ def test_a_correction_that_waits_for_ctrl_is_dropped_after_a_click(desktop, fore
         desktop.key("ctrl", False)
     desktop.tap("x")
     form.expect(text="tehx")
+
+
+def test_a_key_cannot_come_between_the_steps_of_a_correction(desktop, foretype):
+    form = open_form(desktop, foretype)
+    desktop.tap(*"hi ")
+    desktop.key("shift", True)
+    try:
+        desktop.tap("1")
+        foretype.expect(lambda: foretype.heard == "hi !")
+        foretype.correct([BACKSPACE, BACKSPACE, "! "], len(foretype.of(MOVES)))
+        time.sleep(0.5)  # For it to begin. It then waits for Shift.
+        desktop.tap("a")
+    finally:
+        desktop.key("shift", False)
+    form.expect(text="hi! A")
 
 
 def test_a_completion_does_not_wait_for_ctrl(desktop, foretype):
@@ -326,11 +341,11 @@ def test_the_switch_is_given_back_while_the_screen_is_locked(desktop, foretype):
 
 
 def test_accessibility_that_is_off_is_reported(desktop):
-    desktop.set_accessibility(False)
+    desktop.share_fields(False)
     try:
         assert any("share their fields" in finding.problem for finding in findings())
     finally:
-        desktop.set_accessibility(True)
+        desktop.share_fields(True)
 
 
 def test_nothing_runs_while_idle(desktop, foretype):

@@ -19,6 +19,7 @@ from keyboard_app.desktop.wayland.input_context import InputContext
 from keyboard_app.desktop.wayland.key_codes import NAMED, US_CODES
 from keyboard_app.desktop.wayland.key_filter import KeyFilter
 from keyboard_app.desktop.wayland.own_keymap import OwnKeymap
+from keyboard_app.desktop.wayland.repeats import Repeats
 from keyboard_app.desktop.wayland.wire import Arguments, encode
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import NAMED_KEYS, Chord, parse_chord
@@ -92,6 +93,30 @@ def test_keys_after_an_accept_are_held_and_a_second_accept_is_dropped(keys):
         code = (NAMED | US_CODES)[key]
         assert keys.press(symbol_of(key), code, 0) and keys.release(code)
     assert (keys.events, keys.held) == ([Pressed(Chord("tab"))], ["a"])
+
+
+def test_a_switch_is_not_lost_while_keys_are_held(keys):
+    keys.captures = [Capture(Chord("space"), any_modifiers=True)]
+    keys.hold()
+    assert keys.press(symbol_of("space"), NAMED["space"], 0)
+    assert (keys.events, keys.held) == ([Pressed(Chord("space"))], [])
+
+
+@pytest.mark.parametrize(
+    ("firings", "presses"),
+    [
+        ([0, 250, 1000], [0, 250, 1000]),
+        ([0, 500, 1000], [0, 650, 1150]),
+        ([0, *range(520, 1500, 30), 1800], [0, 1800]),
+        ([0, 470, 560, 570, 600, 1100], [0, 1100]),
+    ],
+)
+def test_a_held_shortcut_is_one_press(firings, presses):
+    repeats, found = Repeats(delay=0.5, interval=0.03), []
+    for now in range(0, 2000, 10):
+        if (now in firings and repeats.fired(now / 1000)) or repeats.turned_out_pressed(now / 1000 + 1e-6):
+            found.append(now)
+    assert found == presses
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ if sys.platform != "linux":
 from keyboard_app.desktop.backends import findings
 from keyboard_app.desktop.protocol import Kind, Text
 from keyboard_app.keys import BACKSPACE, ENTER, LEFT, Chord, parse_chord
+from tests.support.applications import chromium
 from tests.wayland.desktops import FORMS, wait_for
 
 pytestmark = [pytest.mark.wayland, pytest.mark.parametrize("desktop", ["gnome", "sway"], indirect=True)]
@@ -105,6 +106,16 @@ def test_a_real_editor(desktop, foretype):
     foretype.expect_field(application="mousepad", kind=Kind.SAFE, multi_line=True)
     foretype.send([SAMPLE])
     foretype.expect(lambda: foretype.read_now().text == Text(SAMPLE, ""))
+
+
+@pytest.mark.parametrize("accessible", [True, False])
+def test_an_emoji_reaches_a_native_chromium(desktop, foretype, accessible):
+    try:
+        browser = chromium(desktop, accessible)
+        foretype.send(["Hi é 😀👍🏽", "🎉", "!"])
+        browser.expect("Hi é 😀👍🏽🎉!")
+    finally:
+        desktop.share_fields(True)
 
 
 def test_a_click_that_cannot_be_made_is_reported(desktop, foretype):

@@ -1,17 +1,13 @@
 """What `foretype doctor` looks for on Wayland."""
 
 import os
-from contextlib import closing, suppress
-from typing import Any
-
-from jeepney import Message, message_bus
-from jeepney.io.blocking import open_dbus_connection
-from jeepney.wrappers import unwrap_msg
+from contextlib import closing
 
 from keyboard_app.desktop.linux import checks as linux
 from keyboard_app.desktop.protocol import Finding
-from keyboard_app.desktop.wayland import ibus, remote_desktop
+from keyboard_app.desktop.wayland import ibus, remote_desktop, shortcuts
 from keyboard_app.desktop.wayland.backend import NO_ROUTE, is_gnome, is_wlroots
+from keyboard_app.desktop.wayland.session_bus import is_running
 from keyboard_app.desktop.wayland.wire import Compositor
 from keyboard_app.errors import ForetypeError
 
@@ -35,11 +31,11 @@ def _route() -> list[Finding]:
 
 
 def _gnome() -> list[Finding]:
-    has_remote = _ask(message_bus.NameHasOwner(remote_desktop.NAME))
     modules = {name: os.environ.get(name, "") for name in ("GTK_IM_MODULE", "QT_IM_MODULE")}
     return [
         Finding("IBus", _ibus_problem()),
-        Finding("GNOME's remote control", "" if has_remote else remote_desktop.REFUSED),
+        Finding("GNOME's remote control", "" if is_running(remote_desktop.NAME) else remote_desktop.REFUSED),
+        Finding("GNOME's shortcuts", "" if is_running(shortcuts.SERVICE) else shortcuts.NO_SERVICE),
         *(
             Finding(name, _WRONG_MODULE.format(value))
             for name, value in modules.items()
@@ -55,9 +51,3 @@ def _ibus_problem() -> str:
     except (ForetypeError, OSError):
         return ibus.NOT_RUNNING
     return ibus.displaced_by(engine) if ibus.is_input_method(engine) else ""
-
-
-def _ask(question: Message) -> Any:
-    with suppress(*remote_desktop.FAILURES), open_dbus_connection() as bus:
-        return unwrap_msg(bus.send_and_get_reply(question, timeout=3))[0]
-    return None

@@ -33,6 +33,7 @@ from keyboard_app.desktop.wayland import ibus
 from keyboard_app.errors import ForetypeError
 
 _PATIENCE_SECONDS = 0.3
+_LAST_KEY_SECONDS = 0.1
 _MOST_REFUSALS = 10
 # The daemon's own stand-in, which has the focus when no field does.
 _NO_CONTEXT = "/org/freedesktop/IBus/InputContext_1"
@@ -44,7 +45,8 @@ class Engine:
         self._bus = ibus.connect()
         self._name = f"{ibus.OUR_PREFIX}{os.getpid()}"
         self._previous = ""
-        # The serial number of our last request for an engine, and how many in a row have failed.
+        self._is_leaving = False
+        # The serial number of our unanswered request for an engine, and how many in a row have failed.
         self._request = self._refusals = 0
         # Each selection makes a new engine object, and the old one's last calls may come after that.
         self._made = 0
@@ -72,21 +74,24 @@ class Engine:
 
     def leave(self) -> None:
         """Keys that come before the daemon has changed engine are still ours to let through."""
+        self._is_leaving = True
         for key, _ in self._unanswered:
             self._bus.send(new_method_return(key, "b", (False,)))
-        if ibus.current_engine(self._bus) == self._name:
-            self._select(self._previous or ibus.PLAIN_ENGINE)
-            self._let_keys_through()
-            if self._previous.startswith(ibus.OUR_PREFIX) and ibus.current_engine(self._bus) == self._name:
-                self._select(ibus.PLAIN_ENGINE)  # That other Foretype has gone.
-        self._let_keys_through()
-
-    def _let_keys_through(self) -> None:
+        self._finish_request()
+        # The one before may have been another Foretype, which has gone since.
+        for engine in (self._previous or ibus.PLAIN_ENGINE, ibus.PLAIN_ENGINE):
+            if ibus.current_engine(self._bus) == self._name:
+                self._select(engine)
+                self._finish_request()
         with suppress(TimeoutError):
             while True:
-                message = self._bus.recv_until_filtered(self._inbox, timeout=0.1)
-                if message.header.fields.get(HeaderFields.member) == "ProcessKeyEvent":
-                    self._bus.send(new_method_return(message, "b", (False,)))
+                self._serve(_LAST_KEY_SECONDS)
+
+    def _finish_request(self) -> None:
+        """The daemon crashes if an engine hangs up while it is being selected."""
+        with suppress(TimeoutError):
+            while self._request:
+                self._serve(ibus.PATIENCE_SECONDS)
 
     def _serve_daemon(self) -> None:
         while True:
@@ -94,21 +99,31 @@ class Engine:
                 message = self._bus.recv_until_filtered(self._inbox, timeout=0)
             except TimeoutError:
                 return
-            member = message.header.fields.get(HeaderFields.member)
-            if message.header.message_type is MessageType.method_call:
-                self._answer(member, message)
-            elif member == "GlobalEngineChanged":
-                self._engine_changed(message.body[0])
-            elif message.header.fields.get(HeaderFields.reply_serial) == self._request:
-                # GNOME may ask for its own engine twice. The second request cancels ours, and changes nothing.
-                self._refusals = self._refusals + 1 if message.header.message_type is MessageType.error else 0
-                if self._refusals > _MOST_REFUSALS:
-                    raise ForetypeError(ibus.NOT_RUNNING)
-                if self._refusals:
-                    self._engine_changed(ibus.current_engine(self._bus))
+            self._handle(message)
+
+    def _serve(self, seconds: float) -> None:
+        self._handle(self._bus.recv_until_filtered(self._inbox, timeout=seconds))
+
+    def _handle(self, message: Message) -> None:
+        member = message.header.fields.get(HeaderFields.member)
+        if message.header.message_type is MessageType.method_call:
+            self._answer(member, message)
+        elif member == "GlobalEngineChanged" and not self._is_leaving:
+            self._engine_changed(message.body[0])
+        elif message.header.fields.get(HeaderFields.reply_serial) == self._request:
+            self._request = 0
+            # GNOME may ask for its own engine twice. The second request cancels ours, and changes nothing.
+            is_refused = message.header.message_type is MessageType.error and not self._is_leaving
+            self._refusals = self._refusals + 1 if is_refused else 0
+            if self._refusals > _MOST_REFUSALS:
+                raise ForetypeError(ibus.NOT_RUNNING)
+            if is_refused:
+                self._engine_changed(ibus.current_engine(self._bus))
 
     def _answer(self, member: str, call: Message) -> None:
-        if member == "ProcessKeyEvent":
+        if member == "ProcessKeyEvent" and self._is_leaving:
+            self._bus.send(new_method_return(call, "b", (False,)))
+        elif member == "ProcessKeyEvent":
             self._unanswered.append((call, time.monotonic() + _PATIENCE_SECONDS))
             self._tell("key", *call.body)
         elif member == "CreateEngine":
@@ -118,7 +133,7 @@ class Engine:
             self._bus.send(new_error(call, "org.freedesktop.DBus.Error.UnknownProperty"))
         else:
             self._bus.send(new_method_return(call))
-            if call.header.fields[HeaderFields.path] == self._path:
+            if call.header.fields[HeaderFields.path] == self._path and not self._is_leaving:
                 self._note(member, call.body)
 
     def _note(self, member: str, body: Any) -> None:

@@ -1,4 +1,4 @@
-"""GNOME, where an IBus engine hears, captures and types in text fields."""
+"""GNOME, where an IBus engine hears, captures and types in text fields, and shortcuts capture elsewhere."""
 
 import threading
 import time
@@ -13,6 +13,8 @@ from keyboard_app.desktop.wayland.gnome_typist import GnomeTypist
 from keyboard_app.desktop.wayland.input_context import InputContext
 from keyboard_app.desktop.wayland.key_filter import KeyFilter
 from keyboard_app.desktop.wayland.screen_lock import follow_screen_lock
+from keyboard_app.desktop.wayland.session_bus import is_running
+from keyboard_app.desktop.wayland.shortcuts import NO_SERVICE, SERVICE, Shortcuts, can_be_shortcut
 from keyboard_app.desktop.wayland.user_keymap import UserKeymap
 from keyboard_app.desktop.wayland.wire import Compositor
 from keyboard_app.errors import ForetypeError
@@ -36,9 +38,11 @@ class Gnome:
         self._keymap = UserKeymap(compositor)
         self._typist = GnomeTypist(self._engine, self._context, self._keymap)
         self._filter = KeyFilter(emit, self._typist.commit)
+        self._shortcuts = Shortcuts(emit, lambda: not self._context.is_open)
         self._focus = Focus(self._relay, stricter=self._context.stricter)
         self._captures: Sequence[Capture] = ()
-        self._is_locked = self._has_warned = False
+        self._is_locked = self._is_correcting = False
+        self._checked_switches: set[Capture] = set()
         self._context.disturbed_at = time.monotonic()
         self.abilities = Abilities(
             "Wayland (GNOME)",
@@ -51,6 +55,7 @@ class Gnome:
 
     def run(self) -> None:
         self._focus.start()
+        self._shortcuts.start()
         threading.Thread(target=follow_screen_lock, args=(self._screen_locked,), daemon=True).start()
         threading.Thread(target=self._serve, daemon=True).start()
         self._compositor.ended.wait()
@@ -59,7 +64,18 @@ class Gnome:
         self._focus.before_key()
         with self._context.changed:
             self._filter.reset()
-        self._typist.send(strokes)
+        try:
+            with self._shortcuts.aside(lambda shortcut: self._typist.may_press(shortcut, strokes)):
+                self._typist.send(strokes)
+        finally:
+            if self._is_correcting:
+                self._is_correcting = False
+                self.resume()
+
+    def catch_up(self) -> None:
+        """Nothing is heard late here, but a correction takes several steps, and a key could come between them."""
+        with self._context.changed:
+            self._is_correcting = self._filter.hold()
 
     def mouse(self, button: str, down: bool, modifiers: frozenset[str]) -> None:
         if down:
@@ -68,11 +84,15 @@ class Gnome:
     def capture(self, captures: Sequence[Capture]) -> None:
         self._captures = captures
         self._screen_locked(self._is_locked)
+        self._shortcuts.capture(captures)
         if any(capture.chord.key in BUTTONS for capture in captures):
             raise ForetypeError("A mouse button cannot be taken from other applications on GNOME: choose a key.")
-        if not self._has_warned and any(capture.any_modifiers for capture in captures):
-            self._has_warned = True
-            self._emit(Problem("On GNOME with Wayland, a switch works only while a text field has the focus."))
+        switches = {capture for capture in captures if capture.any_modifiers} - self._checked_switches
+        self._checked_switches |= switches
+        if not all(map(can_be_shortcut, switches)):
+            raise ForetypeError("On GNOME, a modifier key is a switch only in text fields: choose another key.")
+        if switches and not is_running(SERVICE):
+            raise ForetypeError(NO_SERVICE)
 
     def resume(self) -> None:
         try:
@@ -101,6 +121,7 @@ class Gnome:
 
     def close(self) -> None:
         """The engine puts the user's own back when this process has gone."""
+        self._shortcuts.close()
         self._typist.settle()
 
     def _relay(self, event: Event) -> None:
@@ -149,6 +170,7 @@ class Gnome:
         self._context.is_selected = is_ours
         self._context.disturbed_at = time.monotonic()
         self._keymap.forget()
+        self._shortcuts.reconsider()
         if not is_ours:
             self._on_context(False)
         if ibus.is_input_method(name):
@@ -158,6 +180,7 @@ class Gnome:
         context = self._context
         context.has_field, context.modifiers, context.disturbed_at = has_field, 0, time.monotonic()
         self._filter.forget_keys_down()
+        self._shortcuts.reconsider()
         self._focus.doubt()
         self._on_reset()
 

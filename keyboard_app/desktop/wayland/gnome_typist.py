@@ -60,6 +60,16 @@ class GnomeTypist:
             else:  # Mutter drops a forwarded key's modifiers.
                 self._press([step])
 
+    def may_press(self, shortcut: Chord, strokes: Sequence[Stroke]) -> bool:
+        """Shift is left out of account, because it depends on Caps Lock."""
+
+        def code(chord: Chord) -> int | None:
+            keys = self._keymap.keys_for(chord, False)
+            return keys[-1] if keys else None
+
+        chords = {each for step in _steps(strokes) for each in (map(Chord, step) if isinstance(step, str) else [step])}
+        return any(code(each) == code(shortcut) for each in chords if each.modifiers ^ shortcut.modifiers <= {"shift"})
+
     def commit(self, text: str) -> None:
         self._context.typed_at = time.monotonic()
         self._engine.commit(text)

@@ -18,14 +18,13 @@ PLAIN_ENGINE = "xkb:us::eng"
 OUR_PREFIX = "foretype-"
 RELEASE_MASK = 1 << 30
 NOT_RUNNING = "IBus is not running, so Foretype cannot hear keys: install the package ibus and log in again."
-
-_PATIENCE_SECONDS = 3.0
+PATIENCE_SECONDS = 3.0
 
 
 def connect() -> DBusConnection:
     for address in _addresses():
         with suppress(OSError, ValueError, RuntimeError):
-            return open_dbus_connection(address, auth_timeout=_PATIENCE_SECONDS)
+            return open_dbus_connection(address, auth_timeout=PATIENCE_SECONDS)
     raise ForetypeError(NOT_RUNNING)
 
 
@@ -33,7 +32,7 @@ def get(bus: DBusConnection, name: str) -> Any:
     """One of the daemon's properties, or None if it has no value now."""
     question = new_method_call(DAEMON.with_interface("org.freedesktop.DBus.Properties"), "Get", "ss", (NAME, name))
     try:
-        value = unwrap_msg(bus.send_and_get_reply(question, timeout=_PATIENCE_SECONDS))[0]
+        value = unwrap_msg(bus.send_and_get_reply(question, timeout=PATIENCE_SECONDS))[0]
     except DBusErrorResponse:
         return None
     while value[0] == "v":

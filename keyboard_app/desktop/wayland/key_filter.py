@@ -27,6 +27,13 @@ class KeyFilter:
         self._decoder.reset()
         self._composing = False
 
+    def hold(self) -> bool:
+        """Start to hold keys back. False if they are held already."""
+        if self.held is not None:
+            return False
+        self.held = []
+        return True
+
     def forget_keys_down(self) -> None:
         """Their releases go elsewhere after a change of focus."""
         self._captured.clear()
@@ -46,9 +53,8 @@ class KeyFilter:
             return True
         if capture := next((each for each in self.captures if _matches(each, symbol, code, state)), None):
             self._captured.add(code)
-            # A second accept during the first was meant for words that have not been shown yet.
-            if self.held is None:
-                self.held = [] if capture.holds_keys else None
+            # An accept while keys are held back was meant for words that have not been shown yet.
+            if not capture.holds_keys or self.hold():
                 self._emit(Pressed(capture.chord))
             return True
         if not symbol or is_modifier(symbol):

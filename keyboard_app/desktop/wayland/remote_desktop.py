@@ -6,14 +6,14 @@ a session's keys when its owner dies.
 
 from typing import Any
 
-from jeepney import DBusAddress, DBusErrorResponse, Message, Properties, new_method_call
+from jeepney import DBusAddress, Message, Properties, new_method_call
 from jeepney.io.blocking import DBusConnection, open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
+from keyboard_app.desktop.wayland.session_bus import FAILURES
 from keyboard_app.errors import ForetypeError
 
 NAME = "org.gnome.Mutter.RemoteDesktop"
-FAILURES = (DBusErrorResponse, OSError, KeyError, ValueError, RuntimeError)
 REFUSED = "GNOME refuses remote control, so shortcuts and keys outside a text field cannot be typed."
 
 

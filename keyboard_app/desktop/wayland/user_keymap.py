@@ -2,11 +2,11 @@
 
 import os
 import re
-import subprocess
 from contextlib import suppress
 from ctypes import c_char_p, c_int, c_uint32, c_void_p
 
 from keyboard_app.desktop.linux.xkb import ALT_GR_MASK, LOCK_MASK, MASKS, context, symbol_of, xkb
+from keyboard_app.desktop.wayland.gsettings import gsettings
 from keyboard_app.desktop.wayland.key_codes import NAMED, US_CODES, X_OFFSET
 from keyboard_app.desktop.wayland.wire import Arguments, Compositor
 from keyboard_app.keys import MODIFIERS, Chord
@@ -94,9 +94,8 @@ def places(keymap_text: bytes, group: int, caps_lock: bool) -> dict[int, tuple[i
 
 def _current_group() -> int:
     """Only the focused application is told the group, so it is worked out from GNOME's settings."""
-    with suppress(OSError, subprocess.SubprocessError, KeyError, IndexError, ValueError):
-        command = ["gsettings", "list-recursively", "org.gnome.desktop.input-sources"]
-        lines = subprocess.run(command, capture_output=True, text=True, timeout=2).stdout.splitlines()
+    with suppress(KeyError, IndexError, ValueError):
+        lines = (gsettings("list-recursively", "org.gnome.desktop.input-sources") or "").splitlines()
         settings = {line.split()[1]: re.findall(r"\('.*?'\)", line) for line in lines}
         return settings["sources"].index(settings["mru-sources"][0]) % _GROUPS
     return 0

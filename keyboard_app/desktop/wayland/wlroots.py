@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from keyboard_app.desktop.protocol import Abilities, Capture, Emit, Rect
-from keyboard_app.desktop.wayland import toplevels
+from keyboard_app.desktop.wayland import chromium, toplevels
 from keyboard_app.desktop.wayland.focus import Focus
 from keyboard_app.desktop.wayland.virtual_keyboard import VirtualKeyboard
 from keyboard_app.desktop.wayland.wire import Compositor
@@ -33,7 +33,7 @@ class Wlroots:
 
     def send(self, strokes: Sequence[Stroke]) -> None:
         self._focus.before_key()
-        self._keyboard.send(strokes)
+        self._keyboard.send(strokes if self._focus.is_x11 else chromium.spelled_for(self._focus.field, strokes))
 
     def mouse(self, button: str, down: bool, modifiers: frozenset[str]) -> None:
         if down:
