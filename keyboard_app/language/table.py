@@ -53,7 +53,7 @@ class Table:
     def lookup(self, context: Sequence[int]) -> list[Followers]:
         """The followers of each ending of `context` that the table holds, shortest first."""
         bucket_rows, bucket_entries, keys, sizes = self._index
-        entries, score_bits, entry_mask = self._entries
+        entries, entry_mask, score_mask, score_bits, last_word = self._entries
         shift = 64 - FINGERPRINT_BITS - (len(bucket_rows) - 2).bit_length()
         found = []
         hashed = 0
@@ -66,11 +66,11 @@ class Table:
             if row == end:
                 continue
             start = bucket_entries[bucket] + sum(sizes[first:row])
-            packed = entries[start : start + sum(sizes[row:end])].astype(np.intp)
-            packed &= entry_mask
+            packed = np.bitwise_and(entries[start : start + sum(sizes[row:end])], entry_mask, dtype=np.intp)
+            probabilities = self.score_values.take(packed & score_mask)
+            packed >>= score_bits
             # Clipping keeps a wrong id in a hand-made file from becoming a crash.
-            words = np.minimum(packed >> score_bits, len(self.unigrams) - 1)
-            probabilities = self.score_values.take(packed & ((1 << score_bits) - 1))
+            words = np.minimum(packed, last_word, out=packed)
             found.append(Followers(length, words, probabilities, self.backoff_values.item(keys[row] & 0xFF)))
         return found
 
@@ -101,8 +101,10 @@ class Table:
         return *numbers, self.row_sizes.data
 
     @cached_property
-    def _entries(self) -> tuple[NDArray[np.uint32], int, int]:
+    def _entries(self) -> tuple[NDArray[Any], ...]:
         # Four bytes are read at every entry, overlapping; the array ends in a spare byte for that.
         width, score_bits = entry_layout(len(self.unigrams))
         count = (len(self.entries) - 1) // width
-        return np.ndarray(count, "<u4", self.entries, strides=width), score_bits, (1 << 8 * width) - 1
+        # NumPy would convert plain numbers anew for every step.
+        numbers = (1 << 8 * width) - 1, (1 << score_bits) - 1, score_bits, len(self.unigrams) - 1
+        return np.ndarray(count, "<u4", self.entries, strides=width), *(np.array(each, np.intp) for each in numbers)

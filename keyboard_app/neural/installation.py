@@ -1,6 +1,5 @@
 """Installs and removes the pretrained model. Importing this loads no large library."""
 
-import hashlib
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -106,6 +105,8 @@ def _check(model: Pretrained, folder: Path, report: _Report, is_download: bool) 
 
 
 def _matches(path: Path, file: SourceFile) -> bool:
+    import hashlib  # It loads OpenSSL, which takes 4 MB.
+
     with open(path, "rb") as opened:
         return path.stat().st_size == file.size and hashlib.file_digest(opened, "sha256").hexdigest() == file.sha256
 

@@ -22,7 +22,7 @@ CONTEXT_CHARACTERS = 2000
 # Put before a text whose real beginning cannot be seen, so that it does not count as a sentence start.
 UNSEEN = "\ufffc "
 _LONGEST_PIECE = 200
-_MOST_PIECES = 30_000
+_MOST_PIECES = 8000
 _LINE_BREAK = "\0"
 
 

@@ -17,7 +17,7 @@ _NAME_WITHOUT_CAPITAL = 0.3
 _DECISIVE = 1e6
 # Offering "to" to someone who has typed "to" saves nothing. A longer word confirms a spelling.
 _OBVIOUS_LETTERS = 3
-_MOST_PREFIXES = 20_000
+_MOST_PREFIXES = 5000
 
 
 class _Prefix(NamedTuple):
@@ -35,7 +35,7 @@ class _Prefix(NamedTuple):
 class Matcher:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        capitals = (vocabulary.capitals / 255).astype(np.float32)
+        capitals = vocabulary.capitals / np.float32(255)
         self._after_capital: NDArray[np.float32] = capitals + np.float32(_CAPITAL_FOR_ANY_WORD)
         self._after_small: NDArray[np.float32] = np.maximum(1 - capitals, np.float32(_NAME_WITHOUT_CAPITAL))
         self._prefixes: dict[str, _Prefix] = {}
@@ -43,12 +43,13 @@ class Matcher:
     def fitting(
         self, typed: str, context: Context, scores: NDArray[np.float32]
     ) -> tuple[str, int, NDArray[np.float32]]:
-        """The folded letters, the first id that fits them, and a new array of scores from that id on."""
+        """The folded letters, the first id that fits them, and the scores from that id on, which may be a view."""
         key, start, stop, case_weights, marked, already_typed = self._prefixes.get(typed) or self._read(typed)
-        if case_weights is None or context.starts_sentence or context.all_caps:
-            scores = scores[start:stop].copy()
-        else:
-            scores = scores[start:stop] * case_weights
+        scores = scores[start:stop]
+        if case_weights is not None and not context.starts_sentence and not context.all_caps:
+            scores = scores * case_weights
+        elif marked is not None or already_typed is not None:
+            scores = scores.copy()
         if marked is not None:
             scores /= _DECISIVE  # Down first, as scores may be near the top of a float's range.
             scores[marked] *= _DECISIVE
@@ -65,7 +66,6 @@ class Matcher:
         marked = already_typed = None
         if key != lowered:
             marked = vocabulary.marked_like(lowered) - start
-            marked = marked[(marked >= 0) & (marked < stop - start)]
         elif 0 < len(typed) <= _OBVIOUS_LETTERS and start <= (word := vocabulary.id_of(tidied)) < stop:
             already_typed = word - start if vocabulary.forms[word] in (tidied, lowered) else None
         if len(self._prefixes) > _MOST_PREFIXES:

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 from cachetools import LRUCache
-from numpy.typing import NDArray
 
-from keyboard_app.language.letters import fold, lower, tidy
+from keyboard_app.language.letters import fold, lower
 from keyboard_app.language.model_file import Model, read_model
 from keyboard_app.language.tokenizer import unfinished_word
 from keyboard_app.language.vocabulary import OFFENSIVE, STOP_WORD
 from keyboard_app.prediction.casing import forms_in, in_case
 from keyboard_app.prediction.context import CONTEXT_CHARACTERS, ContextReader
 from keyboard_app.prediction.elision import ELIDING_LANGUAGES, after_elision
+from keyboard_app.prediction.largest import largest
 from keyboard_app.prediction.matching import Matcher
 from keyboard_app.prediction.ranking import Fitting, Paragraph, Personal, Pick, Ranking
 from keyboard_app.prediction.repetition import raise_repeats
@@ -22,7 +22,7 @@ from keyboard_app.prediction.spelling.speller import Speller
 from keyboard_app.resources import find_model
 
 _CONTEXTS_KEPT = 6
-_FEW = 24
+_LEARNED_WORDS_HEEDED = 24
 _SENTENCE_START_CHARACTERS = 300
 
 
@@ -55,7 +55,7 @@ class Predictor:
         self._reader = ContextReader(self.model)
         self._rankings: LRUCache[tuple[str, bool], Ranking] = LRUCache(_CONTEXTS_KEPT)
         self._matcher = Matcher(self._vocabulary)
-        self._speller = Speller(self.model)
+        self._speller = Speller(self.model, self._may_offer)
         self._personal: Personal | None = None
         self._paragraph: Paragraph | None = None
         self._revision = 0
@@ -100,8 +100,8 @@ class Predictor:
 
     def next_letters(self, text: str, *, stopwords: bool = True) -> dict[str, float]:
         """The probability of each next letter, in lower case and without accents."""
-        fitting, total = self._shares(text, _FEW, stopwords)
-        key, keys = fold(tidy(fitting.typed)), self._vocabulary.keys
+        fitting, total = self._shares(text, _LEARNED_WORDS_HEEDED, stopwords)
+        key, keys = fitting.key, self._vocabulary.keys
         letters: defaultdict[str, float] = defaultdict(float)
         place = fitting.start
         while place < fitting.start + len(fitting.scores):
@@ -132,7 +132,8 @@ class Predictor:
         start, scores = fitting.start, fitting.scores
         total = float(scores.sum(dtype=np.float64)) + sum(score for _, score in fitting.new_words)
         if not stopwords:
-            scores[self._vocabulary.flags[start : start + len(scores)] & STOP_WORD > 0] = 0
+            is_kept = self._vocabulary.flags[start : start + len(scores)] & STOP_WORD == 0
+            fitting = fitting._replace(scores=scores * is_kept)
         return fitting, total
 
     def _ranking(self, before: str, typed: str, ahead: bool) -> Ranking:
@@ -140,10 +141,9 @@ class Predictor:
             self._revision = revision
             self._rankings.clear()
         situation = before, bool(typed) and not before.endswith(" ")
-        try:
-            return self._rankings[situation]
-        except KeyError:
-            table = self.model.table
+        if ranking := self._rankings.get(situation):
+            return ranking
+        table = self.model.table
         context = self._reader.read(*situation)
         followers = table.lookup(context.history)
         scores, factor = table.scores(followers, self.model.header.even_share)
@@ -154,13 +154,13 @@ class Predictor:
         learned = self._personal.adjust(scores, factor, context, new_words) if self._personal else None
         scores[self._hidden] = 0
         if new_words:
-            new_words = {key: new for key, new in new_words.items() if self._may_repeat(new[0])}
+            new_words = {key: new for key, new in new_words.items() if self._may_offer(new[0])}
         ranking = Ranking(context, followers, scores, factor, new_words, learned)
         if is_final:
             self._rankings[situation] = ranking
         return ranking
 
-    def _may_repeat(self, new_word: str) -> bool:
+    def _may_offer(self, new_word: str) -> bool:
         word = lower(new_word, self.language)
         is_offensive = word.removesuffix("'s") in self._vocabulary.other_offensive
         return (self._allow_offensive or not is_offensive) and word not in self.model.header.skipped
@@ -173,10 +173,10 @@ class Predictor:
         new = ranking.new_words if with_new else None
         new_words = [new[folded] for folded in new if folded.startswith(key) and folded != key] if new else []
         if ranking.learned and (learned := ranking.learned.fitting(key, k)):
-            new_words = _merged(new_words, [word for word in learned if self._may_repeat(word[0])])
+            new_words = _merged(new_words, [word for word in learned if self._may_offer(word[0])])
         if self.language in ELIDING_LANGUAGES:
             new_words += after_elision(typed, self.model, scores, start, ranking.scores)
-        return Fitting(ranking, typed, start, scores, new_words)
+        return Fitting(ranking, typed, key, start, scores, new_words)
 
     def _best(
         self, fitting: Fitting, k: int, stopwords: bool = True, correct: bool = True
@@ -185,7 +185,7 @@ class Predictor:
         if k < 0:
             raise ValueError("k must not be negative")
         context, learned = fitting.ranking.context, fitting.ranking.learned
-        picks, new_words = _largest(fitting.scores, k, fitting.start), fitting.new_words
+        picks, new_words = largest(fitting.scores, k, fitting.start), fitting.new_words
         if correct and self.spelling and fitting.typed:
             picks, new_words = self._speller.correct(fitting, picks, k)
             if not stopwords:
@@ -207,21 +207,3 @@ def _merged(repeated: list[tuple[str, float]], learned: list[tuple[str, float]])
     for form, score in repeated:
         words[form.casefold()] = form, score + words.get(form.casefold(), ("", 0.0))[1]
     return list(words.values())
-
-
-def _largest(scores: NDArray[np.float32], k: int, start: int) -> list[Pick]:
-    """The ids and values of the `k` largest scores above zero. Spoils `scores`."""
-    if k > _FEW:
-        places = np.argsort(-scores, kind="stable")[:k]
-        places = places[scores[places] > 0]
-        return list(zip((places + start).tolist(), scores[places].tolist(), strict=True))
-    # For a few, repeated argmax is many times faster than partitioning.
-    picks: list[Pick] = []
-    values = scores.data
-    for _ in range(min(k, len(scores))):
-        place = int(scores.argmax())
-        if not values[place]:
-            break
-        picks.append((start + place, values[place]))
-        values[place] = 0
-    return picks

@@ -58,6 +58,9 @@ class Fitting(NamedTuple):
 
     ranking: Ranking
     typed: str
+    # The same, folded.
+    key: str
     start: int
+    # May be a view of the ranking's.
     scores: Scores
     new_words: list[tuple[str, float]]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from keyboard_app.language.tokenizer import MARKS
 from keyboard_app.prediction.spelling import costs
 from keyboard_app.prediction.spelling.alignment import align
-from keyboard_app.prediction.spelling.errors import Errors
+from keyboard_app.prediction.spelling.errors import Errors, code_of
 from keyboard_app.prediction.spelling.index import Index
 from keyboard_app.prediction.spelling.sounds import Sounds
 from keyboard_app.prediction.spelling.symbols import SYMBOLS, encode, symbols_of
@@ -24,8 +24,12 @@ def outline(word, language="en"):
 
 
 def slow_cost(key, word, way):
-    typed, meant = symbols_of(key), symbols_of(word)
-    added = ERRORS.added(typed)[way]
+    typed, meant = bytes(symbols_of(key)), bytes(symbols_of(word))
+
+    def of(pair):
+        return (int(pair) >> 16 * way & 0xFFFF) / 10
+
+    added = list(map(of, ERRORS.added(typed)))
 
     @cache
     def cost(i, j):
@@ -33,17 +37,16 @@ def slow_cost(key, word, way):
         if i:
             options.append(cost(i - 1, j) + added[i - 1])
         if j:
-            options.append(cost(i, j - 1) + ERRORS.dropped[way, [0, *meant][j - 1] * SYMBOLS + meant[j - 1]])
+            options.append(cost(i, j - 1) + of(ERRORS.dropped[[0, *meant][j - 1] * SYMBOLS + meant[j - 1]]))
         if i and j:
-            options.append(cost(i - 1, j - 1) + ERRORS.wrong[way, typed[i - 1], meant[j - 1]])
+            options.append(cost(i - 1, j - 1) + of(ERRORS.wrong[typed[i - 1]][meant[j - 1]]))
         for span, swap in ((2, costs.SWAPPED), (3, costs.SWAPPED_ACROSS)):
             if min(i, j) >= span and typed[i - span : i] == meant[j - span : j][::-1]:
                 options.append(cost(i - span, j - span) + swap[way])
         for start in range(i):
-            for span, table in ERRORS.respelt.get(tuple(typed[start:i]), {}).items():
+            for span, table in ERRORS.respelt.get(typed[start:i], {}).items():
                 if span <= j:
-                    code = sum(symbol * SYMBOLS**power for power, symbol in enumerate(meant[j - span : j][::-1]))
-                    options.append(cost(start, j - span) + table[way, ERRORS.numbers[code]])
+                    options.append(cost(start, j - span) + of(table[ERRORS.numbers[code_of(meant[j - span : j])]]))
         return min(options)
 
     return cost(len(typed), len(meant))

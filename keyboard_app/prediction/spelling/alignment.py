@@ -6,50 +6,81 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keyboard_app.prediction.spelling import costs
-from keyboard_app.prediction.spelling.errors import LONGEST_SPELLING, Costs, Errors
+from keyboard_app.prediction.spelling.errors import (
+    LONGEST_SPELLING,
+    NEVER,
+    TENTHS,
+    WAYS,
+    Errors,
+    Pairs,
+    code_of,
+    paired,
+)
 from keyboard_app.prediction.spelling.symbols import SYMBOLS, encode, symbols_of
 
+Costs = NDArray[np.float32]
+
 _MOST_DROPPED = 5
+# Each doubles the run of letters that can be dropped at one place.
+_DROP_STRIDES = 1, 2, 4
+# By how many letters are turned round.
+_SWAPS = {2: paired(costs.SWAPPED), 3: paired(costs.SWAPPED_ACROSS)}
+_NEVER = paired((NEVER, NEVER))
+_UNFINISHED = np.array(costs.UNFINISHED, np.float32)[:, None]
 
 
 def align(key: str, words: Sequence[str], errors: Errors) -> tuple[Costs, Costs]:
-    """What it costs to type `key` for each whole word, and for a beginning of it. A row for each way of erring."""
-    typed = symbols_of(key)
-    letters = encode(words, len(key) + _MOST_DROPPED).astype(np.intp)
+    """What it costs to type `key` for each whole word, and for a beginning of it. A row for each way of erring.
+
+    NumPy's time goes on calls more than on numbers, and is least for flat arrays. So a row of the usual table is one
+    array for all the words: by letters of the word used, then word, then way of erring.
+    """
+    typed, count = bytes(symbols_of(key)), len(words)
+    width = WAYS * count
+    letters = encode(words, len(key) + _MOST_DROPPED).astype(np.intp).ravel()
     pairs = letters.copy()
-    pairs[1:] += letters[:-1] * SYMBOLS
-    codes = {1: letters, 2: pairs[1:], 3: pairs[1:-1] * SYMBOLS + letters[2:]}
+    pairs[count:] += letters[:-count] * SYMBOLS
+    codes = {1: letters, 2: pairs[count:], 3: pairs[count:-count] * SYMBOLS + letters[2 * count :]}
     spellings = {span: errors.numbers.take(code).astype(np.intp) for span, code in codes.items()}
-    is_letter = {symbol: letters == symbol for symbol in typed}
-    added = errors.added(typed)
-    swapped, swapped_across = np.array([costs.SWAPPED, costs.SWAPPED_ACROSS], np.float32)[:, :, None, None]
 
-    # A row holds the cost of the letters typed so far, by way of erring, letters of the word used, and word.
-    dropped = np.zeros((len(added), len(letters) + 1, len(words)), np.float32)
-    errors.dropped.take(pairs, axis=1).cumsum(axis=1, out=dropped[:, 1:])
+    # For each letter typed, the steps that end with it: letters typed, letters of the word, and the costs.
+    steps = [[(1, 1, errors.wrong[symbol].take(letters))] for symbol in typed]
+    for end, ending in enumerate(steps, 1):
+        for length in range(1, min(end, LONGEST_SPELLING) + 1):
+            for span, table in errors.respelt.get(typed[end - length : end], {}).items():
+                ending.append((length, span, table.take(spellings[span])))
+    for span in _SWAPS:
+        for start, swapped in _swaps(typed, span, codes[span]):
+            steps[start + span - 1].append((span, span, swapped))
+
+    dropped = np.zeros(WAYS * len(letters) + width, np.int16)
+    dropped[width:].view(np.int32)[:] = errors.dropped.take(pairs).reshape(-1, count).cumsum(0, np.int32).ravel()
     rows = [dropped]
-    for place, symbol in enumerate(typed):
-        row = rows[-1] + added[:, place, None, None]
-        _step(row, rows[-1], 1, errors.wrong[:, symbol].take(letters, axis=1))
-        for length in range(1, min(place + 1, LONGEST_SPELLING) + 1):
-            for span, table in errors.respelt.get(tuple(typed[place + 1 - length : place + 1]), {}).items():
-                _step(row, rows[-length], span, table.take(spellings[span], axis=1))
-        if place > 0:
-            fits = is_letter[symbol][:-1] & is_letter[typed[place - 1]][1:]
-            _step(row, rows[-2], 2, swapped, fits)
-        if place > 1:
-            fits = is_letter[symbol][:-2] & is_letter[typed[place - 1]][1:-1] & is_letter[typed[place - 2]][2:]
-            _step(row, rows[-3], 3, swapped_across, fits)
-
-        # Less the running cost of dropping every letter, any number of drops is one running minimum.
+    for added, ending in zip(errors.added(typed).tolist(), steps, strict=True):
+        row = (rows[-1].view(np.int32) + added).view(np.int16)
+        for length, span, step in ending:
+            ends, arriving = row[span * width :], step.view(np.int16)
+            arriving += rows[-length][: -span * width]
+            np.minimum(ends, arriving, out=ends)
+        # Less the running cost of dropping every letter, dropping some is a running minimum.
         row -= dropped
-        np.minimum.accumulate(row, axis=1, out=row)
+        for stride in _DROP_STRIDES:
+            ends = row[stride * width :]
+            ends[:] = np.minimum(ends, row[: -stride * width])
         row += dropped
         rows.append(row)
-    return rows[-1][:, -1], rows[-1].min(axis=1) + np.array(costs.UNFINISHED, np.float32)[:, None]
+
+    whole = (row - dropped).reshape(-1, width).min(axis=0) + dropped[-width:]
+    return _by_way(whole), _by_way(row.reshape(-1, width).min(axis=0)) + _UNFINISHED
 
 
-def _step(row: Costs, earlier: Costs, span: int, cost: Costs, where: NDArray[np.bool_] | bool = True) -> None:
-    """Lower `row` wherever it is cheaper to come from `earlier` over `span` letters of the word."""
-    ends = row[:, span:]
-    np.minimum(ends, earlier[:, :-span] + cost, out=ends, where=where)
+def _swaps(typed: bytes, span: int, codes: NDArray[np.intp]) -> list[tuple[int, Pairs]]:
+    """Where `span` typed letters start that some word has the other way round, and the costs of that step."""
+    turned = [code_of(typed[start : start + span][::-1]) for start in range(len(typed) - span + 1)]
+    fits = codes.astype(np.int32) == np.array(turned, np.int32)[:, None]
+    (starts,) = fits.any(axis=1).nonzero()
+    return list(zip(starts.tolist(), np.where(fits[starts], _SWAPS[span], _NEVER), strict=True))
+
+
+def _by_way(tenths: NDArray[np.int16]) -> Costs:
+    return np.multiply(tenths.reshape(-1, WAYS).T, np.float32(1 / TENTHS), order="C")

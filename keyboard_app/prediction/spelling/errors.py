@@ -1,22 +1,25 @@
-"""The costs of errors as tables, letter by letter. Each table's first axis is the way of erring."""
+"""The costs of errors as tables, letter by letter."""
 
-from functools import reduce
+from collections.abc import Iterable
 from itertools import permutations, product
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from keyboard_app.prediction.spelling import costs
 from keyboard_app.prediction.spelling.confusions import LOOKALIKES, SPELLINGS, Spellings
 from keyboard_app.prediction.spelling.symbols import EDGE, SYMBOLS, symbols_of
 
-Costs = NDArray[np.float32]
+# A cost for each of the two ways of erring, as 16-bit counts of tenths in one number, so that one look-up gets both.
+Pairs = NDArray[np.int32]
+_Table = NDArray[np.float32]
 
+WAYS = 2
+TENTHS = 10
 NEVER = 1000.0
 LONGEST_SPELLING = 3
 
 _MOST_SPELLINGS = 128
-_WAYS = range(2)
 _VOWELS = "aeiouy"
 _KEY_ROWS = {"de": ("qwertzuiop", "asdfghjkl", "yxcvbnm"), "fr": ("azertyuiop", "qsdfghjklm", "wxcvbn")}
 _QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -26,55 +29,76 @@ class Errors:
     def __init__(self, language: str) -> None:
         spellings = SPELLINGS.get(language, Spellings())
         neighbours = _neighbours(_KEY_ROWS.get(language, _QWERTY))
-        # By the code of the letter before and the letter. A code has its symbols as digits.
-        self.dropped = np.array([_dropped(way, spellings.silent).ravel() for way in _WAYS])
-        # By the letter typed and the letter meant.
-        self.wrong = np.array([_wrong(way, neighbours) for way in _WAYS])
-        self._added = np.array([_added(way, neighbours) for way in _WAYS])
+        # By the code of the letter before and the letter.
+        self.dropped = paired([_dropped(way, spellings.silent).ravel() for way in range(WAYS)])
+        self._added = [_added(way, neighbours).tolist() for way in range(WAYS)]
+        wrong = np.array([_wrong(way, neighbours) for way in range(WAYS)])
 
         # A spelling's code -> its number, which is 0 if it has no rule.
         self.numbers = np.zeros(SYMBOLS**LONGEST_SPELLING, np.uint8)
-        self._numbered = 0
+        numbers: dict[int, int] = {}
+        respelt: dict[tuple[bytes, int], _Table] = {}
+        for typed, meant, cost in _rules(spellings):
+            if len(typed) == len(meant) == 1:
+                entry = wrong[:, typed[0], meant[0]]
+            else:
+                table = respelt.setdefault((typed, len(meant)), np.full((WAYS, _MOST_SPELLINGS), NEVER, np.float32))
+                entry = table[:, numbers.setdefault(code_of(meant), len(numbers) + 1)]
+            np.minimum(entry, cost, out=entry)
+        self.numbers[list(numbers)] = list(numbers.values())
+
+        # By the letter typed and the letter meant.
+        self.wrong = list(paired(wrong))
         # The letters typed -> how many letters were meant -> the costs, by the number of those.
-        self.respelt: dict[tuple[int, ...], dict[int, Costs]] = {}
-        for groups, cost in (
-            (LOOKALIKES, costs.WRONG_LOOKALIKE),
-            (spellings.near_sounds, costs.NEAR_SOUND),
-            (spellings.vowels, costs.SAME_VOWEL),
-            (spellings.clusters, costs.SAME_CLUSTER),
-            (spellings.letters, costs.SAME_SOUND),
-        ):
-            for group in groups.split():
-                for typed, meant in permutations(map(symbols_of, group.split("/")), 2):
-                    self._allow(typed, meant, cost)
+        self.respelt: dict[bytes, dict[int, Pairs]] = {}
+        for (typed, span), table in respelt.items():
+            self.respelt.setdefault(typed, {})[span] = paired(table)
 
-    def added(self, typed: list[int]) -> Costs:
+    def added(self, typed: bytes) -> Pairs:
         """The cost of each typed letter, if it is one too many."""
-        padded = np.array([EDGE, EDGE, *typed, EDGE, EDGE])
-        letters = padded[2:-2]
-        added: Costs = np.minimum(self._added[:, padded[1:-3], letters], self._added[:, padded[3:-1], letters])
-        is_echo = (letters == padded[:-4]) | (letters == padded[4:])
-        np.minimum(added, np.array(costs.ADDED_ECHO, np.float32)[:, None], out=added, where=is_echo)
-        added[:, 0] += costs.ADDED_FIRST
-        added[:, -1] += costs.ADDED_LAST
-        return added
-
-    def _allow(self, typed: list[int], meant: list[int], cost: tuple[float, float]) -> None:
-        if len(typed) == len(meant) == 1:
-            entry = self.wrong[:, typed[0], meant[0]]
-        else:
-            code = reduce(lambda earlier, symbol: earlier * SYMBOLS + symbol, meant)
-            if not self.numbers[code]:
-                self._numbered += 1
-                self.numbers[code] = self._numbered
-            by_length = self.respelt.setdefault(tuple(typed), {})
-            if len(meant) not in by_length:
-                by_length[len(meant)] = np.full((len(_WAYS), _MOST_SPELLINGS), NEVER, np.float32)
-            entry = by_length[len(meant)][:, self.numbers[code]]
-        np.minimum(entry, cost, out=entry)
+        padded = [EDGE, EDGE, *typed, EDGE, EDGE]
+        around = list(zip(padded, padded[1:], typed, padded[3:], padded[4:], strict=False))
+        added = []
+        for way, table in enumerate(self._added):
+            echo = costs.ADDED_ECHO[way]
+            each = [
+                min(table[before][letter], table[after][letter], echo if letter in (earlier, later) else NEVER)
+                for earlier, before, letter, after, later in around
+            ]
+            each[0] += costs.ADDED_FIRST[way]
+            each[-1] += costs.ADDED_LAST[way]
+            added.append(each)
+        return paired(added)
 
 
-def _dropped(way: int, silent: str) -> Costs:
+def paired(by_way: ArrayLike) -> Pairs:
+    tenths = np.rint(np.multiply(by_way, TENTHS)).astype(np.int32)
+    return tenths[0] | tenths[1] << 16
+
+
+def code_of(symbols: bytes) -> int:
+    """The number that has these symbols as its digits."""
+    code = 0
+    for symbol in symbols:
+        code = code * SYMBOLS + symbol
+    return code
+
+
+def _rules(spellings: Spellings) -> Iterable[tuple[bytes, bytes, tuple[float, float]]]:
+    """What may be typed, for what, and at what cost."""
+    for groups, cost in (
+        (LOOKALIKES, costs.WRONG_LOOKALIKE),
+        (spellings.near_sounds, costs.NEAR_SOUND),
+        (spellings.vowels, costs.SAME_VOWEL),
+        (spellings.clusters, costs.SAME_CLUSTER),
+        (spellings.letters, costs.SAME_SOUND),
+    ):
+        for group in groups.split():
+            for typed, meant in permutations(map(symbols_of, group.split("/")), 2):
+                yield bytes(typed), bytes(meant), cost
+
+
+def _dropped(way: int, silent: str) -> _Table:
     vowels = symbols_of(_VOWELS)
     table = np.full((SYMBOLS, SYMBOLS), costs.DROPPED_IN_CLUSTER[way], np.float32)
     table[vowels] = costs.DROPPED[way]
@@ -89,7 +113,7 @@ def _dropped(way: int, silent: str) -> Costs:
     return table
 
 
-def _wrong(way: int, neighbours: NDArray[np.bool_]) -> Costs:
+def _wrong(way: int, neighbours: NDArray[np.bool_]) -> _Table:
     vowels, weak = symbols_of(_VOWELS), symbols_of("aei")
     table = np.full((SYMBOLS, SYMBOLS), costs.WRONG[way], np.float32)
     table[neighbours] = costs.WRONG_NEIGHBOUR[way]
@@ -100,7 +124,7 @@ def _wrong(way: int, neighbours: NDArray[np.bool_]) -> Costs:
     return table
 
 
-def _added(way: int, neighbours: NDArray[np.bool_]) -> Costs:
+def _added(way: int, neighbours: NDArray[np.bool_]) -> _Table:
     """By a letter typed beside it, and the letter."""
     table = np.full((SYMBOLS, SYMBOLS), costs.ADDED[way], np.float32)
     table[neighbours] = costs.ADDED_NEIGHBOUR[way]

@@ -1,6 +1,6 @@
 """Narrows the whole vocabulary to the few words that are worth aligning with the letters typed."""
 
-from functools import reduce
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,22 +9,21 @@ from numpy.typing import NDArray
 from keyboard_app.language.vocabulary import FIRST_WORD_ID
 from keyboard_app.prediction.ranking import Scores
 from keyboard_app.prediction.spelling.sounds import Sounds
-from keyboard_app.prediction.spelling.symbols import EDGE, SYMBOLS, Symbols, encode
+from keyboard_app.prediction.spelling.symbols import EDGE, Symbols, encode
 
 Counts = NDArray[np.uint8]
 
 _PLACES = 8  # A bit for each, in one byte.
+_DIGITS = 6
 _LETTERS_HEARD = 15
 _WORDS_AT_ONCE = 2048  # Keeps the peak of memory low.
 _SHORTLIST = 128
 _SAMPLE_STEP = 16
 
 # Rough costs, in halvings of a word's score.
-_LETTER_MISSED = 4
-_SOUND_MISSED = 4
+_MISSED = 4  # A letter or a sound.
 _OTHER_FIRST_LETTER = 3
-_LETTER_OF_LENGTH = 1
-_SOUND_OF_LENGTH = 2
+_SOUND_OF_LENGTH = 2  # A letter of length costs 1.
 _FORGIVEN_BY_SOUND = 3  # For each letter missed, if the sounds agree.
 
 
@@ -36,43 +35,42 @@ class Shortlist(NamedTuple):
 
 
 class _Places:
-    """Where each symbol stands in each word, in six bytes a word.
+    """Where each symbol stands in each word, in twelve bytes a word.
 
-    A plane holds one binary digit of every symbol: a byte for each word, and in it a bit for each place.
+    A symbol is told by its last two digits in base six. A plane says where one of them has one value: a byte for each
+    word, and in it a bit for each place.
     """
 
     def __init__(self, size: int) -> None:
-        self._planes = np.zeros((SYMBOLS.bit_length() - 1, size), np.uint8)
+        self._low, self._high = np.zeros((2, _DIGITS, size), np.uint8)
 
-    def store(self, start: int, words: Symbols) -> None:
-        bits = (1 << np.arange(_PLACES, dtype=np.uint8))[:, None]
-        for digit, plane in enumerate(self._planes):
-            plane[start : start + words.shape[1]] = np.bitwise_or.reduce((words >> digit & 1) * bits)
+    def store(self, part: slice, words: Symbols) -> None:
+        bits = (1 << np.arange(_PLACES, dtype=np.uint8))[:, None] * (words != EDGE)
+        sixes = words // _DIGITS
+        for planes, digits in ((self._low, words - sixes * _DIGITS), (self._high, sixes - sixes // _DIGITS * _DIGITS)):
+            for value, plane in enumerate(planes):
+                np.bitwise_or.reduce((digits == value).view(np.uint8) * bits, out=plane[part])
 
-    def of(self, symbol: int) -> Counts:
-        zeros = [plane for digit, plane in enumerate(self._planes) if not symbol >> digit & 1]
-        ones = [plane for digit, plane in enumerate(self._planes) if symbol >> digit & 1]
-        places: Counts = ~reduce(np.bitwise_or, zeros) if zeros else ones.pop().copy()
-        for plane in ones:
-            places &= plane
-        return places
+    def of(self, symbol: int, out: Counts) -> Counts:
+        return np.bitwise_and(self._low[symbol % _DIGITS], self._high[symbol // _DIGITS % _DIGITS], out=out)
 
-    def missed(self, symbols: list[int]) -> Counts:
-        """How many of `symbols` each word's beginning lacks: a bit-parallel longest common subsequence."""
-        free = np.full(self._planes.shape[1], 255, np.uint8)
+    def shared(self, symbols: list[int], spare: Counts, matched: Counts) -> Counts:
+        """How many of `symbols` each word's beginning has: a bit-parallel longest common subsequence."""
+        free = np.full(len(spare), 255, np.uint8)
         for symbol in symbols:
-            matched = self.of(symbol)
+            self.of(symbol, matched)
             matched &= free
-            others = free ^ matched
+            np.bitwise_xor(free, matched, out=spare)
             free += matched
-            free |= others
-        free = ~free
-        free &= 255 >> max(_PLACES - len(symbols) - 2, 0)  # Two letters may have been dropped.
-        return len(symbols) - np.bitwise_count(free)
+            free |= spare
+        np.invert(free, out=free)
+        if (beyond := _PLACES - len(symbols) - 2) > 0:  # Two letters may have been dropped.
+            free &= 255 >> beyond
+        return np.bitwise_count(free, out=free)
 
 
 class Index:
-    def __init__(self, keys: list[str], language: str) -> None:
+    def __init__(self, keys: Sequence[str], language: str) -> None:
         self._sounds = Sounds(language)
         self._letters, self._outlines = _Places(len(keys)), _Places(len(keys))
         self._lengths, self._outline_lengths = np.zeros((2, len(keys)), np.int8)
@@ -80,8 +78,8 @@ class Index:
             part = slice(start, start + _WORDS_AT_ONCE)
             words = encode(keys[part], _LETTERS_HEARD)
             outlines = self._sounds.outlines(words, _PLACES)
-            self._letters.store(start, words[:_PLACES])
-            self._outlines.store(start, outlines)
+            self._letters.store(part, words[:_PLACES])
+            self._outlines.store(part, outlines)
             self._lengths[part] = (words != EDGE).sum(axis=0, dtype=np.int8)
             self._outline_lengths[part] = (outlines != EDGE).sum(axis=0, dtype=np.int8)
 
@@ -90,32 +88,50 @@ class Index:
         word = encode([key], _LETTERS_HEARD)
         letters = [symbol for symbol in word[:, 0].tolist() if symbol != EDGE]
         outline = [symbol for symbol in self._sounds.outlines(word, _PLACES)[:, 0].tolist() if symbol != EDGE]
-        sounds_missed = self._outlines.missed(outline)
-        more_sounds = self._outline_lengths - len(outline)
-
-        letters_missed = self._letters.missed(letters[:_PLACES])
-        costs = letters_missed * _LETTER_MISSED
-        costs += sounds_missed * _SOUND_MISSED
-        costs += (~self._letters.of(letters[0]) & 1) * _OTHER_FIRST_LETTER
-        costs += _up_to_two(self._lengths - len(letters)) * _LETTER_OF_LENGTH
-        costs += _up_to_two(more_sounds) * _SOUND_OF_LENGTH
-        sounds_alike = (sounds_missed == 0) & (more_sounds == 0)
-        costs -= sounds_alike.view(np.uint8) * letters_missed * _FORGIVEN_BY_SOUND
+        merits, sounds = self._likeness(letters, outline)
         # A float's exponent is its logarithm, near enough, and far quicker to get.
-        merits = np.right_shift(scores.view(np.int32), 23, out=np.empty(len(scores), np.int16))
-        merits -= costs
+        merits += np.right_shift(scores.view(np.uint32), 23, out=np.empty_like(merits), casting="unsafe")
 
-        # Partitioning a sample gives a pass mark for a fraction of the work.
-        sample = np.sort(merits[::_SAMPLE_STEP].astype(np.int32))[-2 * _SHORTLIST // _SAMPLE_STEP :]
+        # Sorting a sample gives a pass mark for a fraction of the work.
         is_small = len(merits) < _SHORTLIST * _SAMPLE_STEP
-        ids = np.arange(len(merits)) if is_small else np.flatnonzero(merits >= int(sample[0]))
-        ids = ids[(ids >= FIRST_WORD_ID) & (scores[ids] > 0)]
-        ids = ids[np.argsort(-merits[ids], kind="stable")[:_SHORTLIST]]
-        return Shortlist(ids, sounds_missed[ids], more_sounds[ids] + sounds_missed[ids].view(np.int8))
+        mark = 0 if is_small else np.sort(merits[::_SAMPLE_STEP].astype(np.int32)).item(-2 * _SHORTLIST // _SAMPLE_STEP)
+        ids = (merits[FIRST_WORD_ID:] >= mark).nonzero()[0] + FIRST_WORD_ID
+        ids = ids[scores.take(ids) > 0]
+        ids = ids.take((~merits.take(ids)).argsort(kind="stable")[:_SHORTLIST])
+        sounds = sounds.take(ids)
+        return Shortlist(ids, len(outline) - sounds, self._outline_lengths.take(ids) - sounds.view(np.int8))
+
+    def _likeness(self, letters: list[int], outline: list[int]) -> tuple[Counts, Counts]:
+        """Each word's rough costs taken from a constant, and how many of the sounds it has.
+
+        Every step passes over all the words, so they share a few arrays, which then stay in the processor's cache.
+        """
+        spare, other = np.empty((2, len(self._lengths)), np.uint8)
+        sounds = self._outlines.shared(outline, spare, other)
+        merits = self._letters.shared(letters[:_PLACES], spare, other)
+
+        _nearness(self._outline_lengths, len(outline), other)
+        other += sounds
+        sounds_alike = np.equal(other, len(outline) + 2, out=spare.view(np.bool_)).nonzero()[0]
+        forgiven = (min(len(letters), _PLACES) - merits.take(sounds_alike)) * _FORGIVEN_BY_SOUND
+        other -= sounds
+        other *= _SOUND_OF_LENGTH
+
+        merits += sounds
+        merits *= _MISSED
+        merits[sounds_alike] += forgiven
+        merits += other
+        merits += _nearness(self._lengths, len(letters), other)
+        self._letters.of(letters[0], other)
+        other &= 1
+        other *= _OTHER_FIRST_LETTER
+        merits += other
+        return merits, sounds
 
 
-def _up_to_two(differences: NDArray[np.int8]) -> Counts:
-    """A word that is far longer may just be unfinished."""
-    sizes = np.abs(differences)
-    counts: Counts = (sizes > 0).view(np.uint8) + (sizes > 1).view(np.uint8)
-    return counts
+def _nearness(lengths: NDArray[np.int8], length: int, out: Counts) -> Counts:
+    """2 for the same length, 1 for one more or less, and 0 for any other: a far longer word may be unfinished."""
+    np.subtract(lengths.view(np.uint8), (length - 1) % 256, out=out)
+    np.less(out, 3, out=out.view(np.bool_))
+    out += (lengths == length).view(np.uint8)
+    return out

@@ -1,6 +1,7 @@
 """Adds corrections to the words that fit the letters as typed."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,14 +10,16 @@ from keyboard_app.language.letters import fold, lower, tidy
 from keyboard_app.language.model_file import Model
 from keyboard_app.prediction.ranking import Fitting, Learned, Pick, Ranking
 from keyboard_app.prediction.spelling import costs
-from keyboard_app.prediction.spelling.alignment import align
-from keyboard_app.prediction.spelling.errors import Costs, Errors
+from keyboard_app.prediction.spelling.alignment import Costs, align
+from keyboard_app.prediction.spelling.errors import Errors
 from keyboard_app.prediction.spelling.index import Index, Shortlist
 
 _FEWEST_LETTERS = 3
 _MOST_LETTERS = 24
 # Letters that begin a word this probable are taken to be right, which spares most keystrokes the search.
-_PLAUSIBLE = 2e-5
+_PLAUSIBLE = 5e-6
+# A whole word has to be more probable, as it may be a slip that happens to spell a word.
+_PLAUSIBLE_WORD = 2e-5
 _LEARNED_TRIED = 16
 
 # The rest are in the unit of costs.py. Beyond this cost, the letters are some other word.
@@ -37,30 +40,36 @@ _ORDINARY_FREQUENCY = 2e-5
 
 
 class Speller:
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self, model: Model, may_offer: Callable[[str], bool]) -> None:
+        """`may_offer` judges words that the model lacks."""
+        self._model, self._may_offer = model, may_offer
         self._vocabulary = model.vocabulary
         self._index = Index(model.vocabulary.keys, model.header.language)
         self._errors = Errors(model.header.language)
+        self._has_apostrophe = model.vocabulary.containing("'")
+        self._is_possessive = model.vocabulary.containing("'s\n")
 
     def correct(self, fitting: Fitting, picks: list[Pick], k: int) -> tuple[list[Pick], list[tuple[str, float]]]:
         """The best `k` of `picks` and the corrections, and the words outside the model that are to join them."""
         if not self._may_be_wrong(fitting):
             return picks, fitting.new_words
-        typed, ranking = tidy(fitting.typed), fitting.ranking
-        key = fold(typed)
-        weight = self._weight(fitting, picks, key)
+        typed, key, ranking = tidy(fitting.typed), fitting.key, fitting.ranking
+        weight = self._weight(fitting, picks)
 
         shortlist = self._index.shortlist(key, ranking.scores)
         ids = shortlist.ids
         learned = self._learned_candidates(key, ranking.learned) if ranking.learned else {}
+        if not len(ids) and not learned:
+            return picks, fitting.new_words
         errors, learned_errors = self._error_costs(key, shortlist, [fold(tidy(form)) for form in learned])
         limit = _LIMIT + _LIMIT_PER_LETTER * len(key)
 
         scores = weight * self._expected(typed, ids, ranking) * np.exp(-errors, dtype=np.float64)
         fits_as_typed = (ids >= fitting.start) & (ids < fitting.start + len(fitting.scores))
         kept = (errors < limit) & ~fits_as_typed
-        picks = picks + list(zip(ids[kept].tolist(), scores[kept].tolist(), strict=True))
+        ids, scores = ids[kept], scores[kept]
+        best = (-scores).argsort(kind="stable")[:k]
+        picks = picks + list(zip(ids[best].tolist(), scores[best].tolist(), strict=True))
         picks.sort(key=lambda pick: -pick[1])
         new_words = [
             (form, weight * score * math.exp(-cost))
@@ -74,18 +83,19 @@ class Speller:
         if len(typed) < _FEWEST_LETTERS or ranking.context.in_address:
             return False
         fits = ranking.scores[fitting.start : fitting.start + len(fitting.scores)]
-        if len(fits) and fits.item(fits.argmax()) * ranking.factor > _PLAUSIBLE:
+        best = fits.item(fits.argmax()) * ranking.factor if len(fits) else 0
+        if best > _PLAUSIBLE_WORD or (best > _PLAUSIBLE and self._vocabulary.keys[fitting.start] != fitting.key):
             return False
         # Elisions that the model lacks are scored so low that any correction would bury them.
         if fitting.new_words and "'" in tidy(typed):
             return False
-        return _FEWEST_LETTERS <= len(fold(tidy(typed))) <= _MOST_LETTERS and not any(map(str.isdigit, typed))
+        return _FEWEST_LETTERS <= len(fitting.key) <= _MOST_LETTERS and not any(map(str.isdigit, typed))
 
-    def _weight(self, fitting: Fitting, picks: list[Pick], key: str) -> float:
+    def _weight(self, fitting: Fitting, picks: list[Pick]) -> float:
         """Puts corrections on one scale with `picks`."""
         if not picks:
             return math.exp(_HEAD_START)
-        best, score = picks[0]
+        (best, score), key = picks[0], fitting.key
         weight = math.exp(_HEAD_START - _TYPED_IN_FULL * (self._vocabulary.keys[best] == key))
         if key != lower(tidy(fitting.typed), self._vocabulary.language):
             # The matcher has lowered every word that lacks a typed mark, but "did'nt" is still "didn't".
@@ -95,7 +105,7 @@ class Speller:
     def _error_costs(self, key: str, shortlist: Shortlist, others: list[str]) -> tuple[Costs, Costs]:
         """For the shortlist, and for other keys. Those have no outline, so only slips count for them."""
         keys, size = self._vocabulary.keys, len(shortlist.ids)
-        whole, begun = align(key, [keys[word] for word in shortlist.ids.tolist()] + others, self._errors)
+        whole, begun = align(key, keys.pick(shortlist.ids) + others, self._errors)
         slipped = np.minimum(whole[0], begun[0])
         by_sound = np.minimum(whole[1, :size] + costs.SOUND_OVER * shortlist.sounds_over, begun[1, :size])
         by_sound += costs.BY_SOUND + costs.SOUND_MISSED * shortlist.sounds_missed
@@ -105,11 +115,10 @@ class Speller:
         """Each word's score, given all but the letters: the context, a capital and an apostrophe."""
         capitals = self._vocabulary.capitals[ids] / 255
         against = _CAPITAL_FOR_ANY_WORD * (1 - capitals) if typed[0].isupper() else _NAME_WITHOUT_CAPITAL * capitals
-        forms = [self._vocabulary.forms[word] for word in ids.tolist()]
         if "'" in typed:
-            against += [_APOSTROPHE_UNUSED * ("'" not in form) for form in forms]
+            against += _APOSTROPHE_UNUSED * ~self._has_apostrophe[ids]
         else:
-            against += [_POSSESSIVE_UNMARKED * form.endswith("'s") for form in forms]
+            against += _POSSESSIVE_UNMARKED * self._is_possessive[ids]
 
         # People misspell rare words more often, and a word asked about alone seldom opens a sentence.
         scores, frequencies = ranking.scores[ids].astype(np.float64), self._model.table.unigrams[ids]
@@ -122,8 +131,3 @@ class Speller:
         """Learned words have no index, so only the likeliest are tried: of all, and of those that begin alike."""
         found = {form: score for letters in range(3) for form, score in learned.fitting(key[:letters], _LEARNED_TRIED)}
         return {form: found[form] for form in found if not fold(tidy(form)).startswith(key) and self._may_offer(form)}
-
-    def _may_offer(self, form: str) -> bool:
-        word = lower(form, self._vocabulary.language)
-        is_offensive = word.removesuffix("'s") in self._vocabulary.other_offensive
-        return not is_offensive and word not in self._model.header.skipped
