@@ -3,7 +3,8 @@
 import sys
 import textwrap
 from argparse import Namespace
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,38 +16,36 @@ if TYPE_CHECKING:
     from keyboard_app.learning.writing_sample import Study
 
 _AUTHORS_SHOWN = 20
+_PROBLEMS_SHOWN = 10
 _WORDS_SHOWN = 300
 
 
 def add_command(commands: Any) -> None:
     learn = commands.add_parser("learn", help="learn how you write from your documents, mail or chats")
     learn.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a file or a folder")
-    learn.add_argument("--author", default="", metavar="NAME", help="which author of mail or chat messages is you")
+    learn.add_argument(
+        "--author", action="append", metavar="NAME", help="your name or address in mail and chats; repeat for each"
+    )
     learn.add_argument("--yes", action="store_true", help="keep everything without asking")
     learn.set_defaults(run=_learn)
 
 
 def _learn(options: Namespace) -> None:
-    from tqdm import tqdm
-
-    from keyboard_app.learning.store import Store
     from keyboard_app.learning.writing_sample import authors, study
     from keyboard_app.personal.setup import load_setup
 
     asks = sys.stdin.isatty() and not options.yes
-    profile = profile_folder()
-    with closing(Store(profile)) as store:
-        if store.problem:
-            print(f"foretype: {store.problem}", file=sys.stderr)
-        model = load_setup(profile, options.model if "model" in options else None).predictor.model
-        author = options.author or (_choose(authors(options.files)) if asks else "")
-        with tqdm(total=1.0, desc="Reading", bar_format="{l_bar}{bar}| {elapsed}", disable=None, leave=False) as bar:
-
-            def progress(done: float) -> None:
-                bar.update(done - bar.n)
-
-            found = study(options.files, author, model, store, progress, lambda: False)
-        assert found
+    setup = load_setup(profile_folder(), options.model)
+    with closing(setup.store) as store:
+        if setup.problem:
+            print(f"foretype: {setup.problem}", file=sys.stderr)
+        names = [name for name in options.author or () if name] or None
+        if asks and not names:
+            with _bar("Looking for the authors") as progress:
+                everyone = authors(options.files, progress)
+            names = _choose(everyone)
+        with _bar("Reading") as progress:
+            found = study(options.files, names, setup.predictor.model, store, progress)
         _report(found)
         leave_out = _review(found) if asks else []
         if asks and not agrees("Keep what was learned?"):
@@ -56,26 +55,39 @@ def _learn(options: Namespace) -> None:
         print("Kept. To undo it: foretype words remove-source FILE")
 
 
-def _choose(authors: list[tuple[str, int]]) -> str:
-    if len(authors) < 2:
-        return authors[0][0] if authors else ""
-    shown = {str(number): author for number, author in enumerate(authors[:_AUTHORS_SHOWN], 1)}
-    for number, (name, messages) in shown.items():
-        print(f"{number:>3}  {name} ({messages:,})")
-    answer = ask("Which is you? Give a number or a name:")
-    if not answer:
-        raise ForetypeError("Nothing was learned, because no author was chosen.")
-    return shown[answer][0] if answer in shown else answer
+@contextmanager
+def _bar(title: str) -> Iterator[Callable[[float], object]]:
+    from tqdm import tqdm
+
+    with tqdm(total=1.0, desc=title, bar_format="{l_bar}{bar}| {elapsed}", disable=None, leave=False) as bar:
+        yield lambda done: bar.update(done - bar.n)
+
+
+def _choose(authors: list[tuple[str, int]]) -> list[str]:
+    """What is not a list of numbers is searched for, since a mailbox has too many authors to show."""
+    found = authors
+    while found:
+        shown = {str(number): author for number, author in enumerate(found[:_AUTHORS_SHOWN], 1)}
+        for number, (name, messages) in shown.items():
+            print(f"{number:>3}  {name} ({messages:,})")
+        answer = ask("Which are you? Give every number, or part of a name to search for:")
+        if not answer:
+            raise ForetypeError("Nothing was learned, because no author was chosen.")
+        numbers = answer.replace(",", " ").split()
+        if shown.keys() >= set(numbers):
+            return [shown[number][0] for number in numbers]
+        if named := [name for name, _ in authors if name.casefold() == answer.casefold()]:
+            return named
+        found = [author for author in authors if answer.casefold() in author[0].casefold()] or authors
+    return []
 
 
 def _report(found: "Study") -> None:
-    for problem in found.skipped:
+    for problem in found.skipped[:_PROBLEMS_SHOWN]:
         print(f"foretype: {problem}", file=sys.stderr)
-    print(f"Read {found.words:,} words, with {len(found.new_words):,} new to Foretype.")
-    if found.saved_before is not None:
-        print(
-            f"Keystrokes saved on a part held back: {found.saved_before:.1f}% before, {found.saved_after:.1f}% after."
-        )
+    if more := found.skipped[_PROBLEMS_SHOWN:]:
+        print(f"foretype: {len(more):,} more could not be read.", file=sys.stderr)
+    print(found.summary())
 
 
 def _review(found: "Study") -> list[str]:

@@ -15,8 +15,7 @@ if TYPE_CHECKING:
     from keyboard_app.learning.store import Store
 
 _CHANGES = {
-    "add": "offer these words, written as given",
-    "forget": "wipe these words from the disk; they can be learned again",
+    "add": "offer these words or names, written as given",
     "block": "never offer these words",
     "unblock": "allow blocked words again",
     "approve": "offer words that are waiting for review",
@@ -39,8 +38,10 @@ def add_command(commands: Any) -> None:
         parser.add_argument("--limit", type=whole_number(1, 10**9), default=200, help="how many (default 200)")
     for name, meaning in _CHANGES.items():
         action(name, meaning, _change, change=name).add_argument("words", nargs="+", metavar="WORD")
+    forget = action("forget", "wipe these words from the disk; they can be learned again", _forget)
+    forget.add_argument("words", nargs="+", metavar="WORD")
     action("sources", "print the files that were learned", _sources)
-    action("remove-source", "unlearn a file", _remove_source).add_argument("name", metavar="FILE")
+    action("remove-source", "unlearn a file, or all in a folder", _remove_source).add_argument("name", metavar="FILE")
 
     snippet = action("snippet", "print the snippets, or print, set or remove one", _snippet)
     snippet.add_argument("abbreviation", nargs="?", metavar="ABBREVIATION")
@@ -89,13 +90,18 @@ def _change(store: "Store", options: Namespace) -> None:
         getattr(store, options.change)(word)
 
 
+def _forget(store: "Store", options: Namespace) -> None:
+    for word in store.forget(*options.words):
+        print(f'foretype: "{word}" had not been learned. If it is offered, block it.', file=sys.stderr)
+
+
 def _sources(store: "Store", _options: Namespace) -> None:
     for source in store.sources():
         print(f"{source.name}\t{source.words}")
 
 
 def _remove_source(store: "Store", options: Namespace) -> None:
-    from keyboard_app.learning.writing_sample import source_name
+    from keyboard_app.learning.sample_files import source_name
 
     is_listed = any(source.name == options.name for source in store.sources())
     store.remove_source(options.name if is_listed else source_name(Path(options.name)))

@@ -5,18 +5,19 @@ import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import PurePosixPath
 from typing import IO
 
+from keyboard_app.documents.attachments import LARGEST_CHAT, attachments
 from keyboard_app.documents.document import Document
 from keyboard_app.documents.expansion import BombError, Expansion, counted
-from keyboard_app.documents.formats import format_of
+from keyboard_app.documents.formats import format_of, is_hidden
 from keyboard_app.documents.plain import DECOMPRESSORS, DocumentError, unreadable
 from keyboard_app.errors import reason
 
 DEEPEST_NESTING = 4
-_SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
 
 # A format and a document in it. Word-processor files come with the zip that they are.
 Found = tuple[str, Document, zipfile.ZipFile | None]
@@ -90,7 +91,10 @@ def _documents_in_zip(
         elif {"mimetype", "content.xml"} <= names:
             yield "odt", document, archive
         else:
-            for member in filter(_is_wanted, members):
+            attached = attachments(names, partial(_start_of, archive))
+            for member in members:
+                if member.filename in attached or is_hidden(member.filename):
+                    continue
                 name = f"{document.name}/{''.join(filter(str.isprintable, member.filename))}"
                 try:
                     with naming_failures(name), open_member(archive, member, name) as stream:
@@ -102,7 +106,8 @@ def _documents_in_zip(
                     yield error
 
 
-def _is_wanted(member: zipfile.ZipInfo) -> bool:
-    parts = PurePosixPath(member.filename.replace("\\", "/").lower()).parts
-    hidden = any(part in _SYSTEM_FILES or (part.startswith((".", "~$")) and part != "..") for part in parts)
-    return not hidden and not member.filename.endswith(("/", "\\"))
+def _start_of(archive: zipfile.ZipFile, name: str) -> bytes:
+    """Whatever is wrong with the member is reported when its turn comes."""
+    with suppress(DocumentError), naming_failures(name), open_member(archive, archive.getinfo(name), name) as stream:
+        return stream.read(LARGEST_CHAT)
+    return b""

@@ -9,7 +9,6 @@ from keyboard_app.documents.plain import DocumentError, encoding_of, too_large, 
 
 HEAD_BYTES = 1 << 16
 LARGEST_IN_MEMORY = 500_000_000
-_LONGEST_LIST = 20
 _LONGEST_NAME = 80
 
 
@@ -50,6 +49,10 @@ class Author:
         return f"{self.name} <{self.address}>" if self.name and self.address else self.name or self.address
 
 
+# A phone's own messages do not name their sender.
+OWNER = Author("Me")
+
+
 @dataclass(frozen=True)
 class Message:
     author: Author
@@ -65,7 +68,7 @@ def one_line(text: str) -> str:
     return " ".join(text.replace("\xad", "").split())
 
 
-def listed(names: Iterable[str]) -> str:
+def listed(names: Iterable[str], most: int = 20) -> str:
     """Names for an error message, which has to stay short."""
-    shown = [f'"{one_line(name[:_LONGEST_NAME])}"' for name in islice(names, _LONGEST_LIST + 1)]
-    return ", ".join(shown[:_LONGEST_LIST]) + (" and more" if len(shown) > _LONGEST_LIST else "")
+    shown = [f'"{one_line(name[:_LONGEST_NAME])}"' for name in islice(names, most + 1)]
+    return ", ".join(shown[:most]) + (" and more" if len(shown) > most else "")

@@ -1,6 +1,7 @@
 """Tells a document's format from its suffix and its first bytes."""
 
 import re
+from pathlib import PurePosixPath
 
 from keyboard_app.documents.document import Document
 
@@ -11,7 +12,7 @@ _SUFFIXES = {
     "odt": ".odt .ott",
     "pdf": ".pdf",
     "mbox": ".mbox .mbx",
-    "eml": ".eml",
+    "eml": ".eml .emlx",
     "table": ".csv .tsv .tab",
     "json": ".jsonl .ndjson .json",
     "zip": ".zip",
@@ -33,6 +34,8 @@ _REFUSED = {
     "it is an archive other than zip, so unpack it first": ".tar .tgz .7z .rar .zst",
     "it is XML data, so convert it to plain text first": ".xml .fodt",
     "it is a contact card, not a document": ".vcf",
+    "it is a calendar, not a document": ".ics",
+    "it is a mail program's index, not a mailbox": ".msf",
     "it is an image, and text in pictures is not recognised": (
         ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .heic .avif .svg"
     ),
@@ -52,12 +55,34 @@ _SIGNATURES = {
 }
 _HEADERS = rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*)+"
 
+# Exported chats have the suffixes of other things. Read as those, everyone's words would pass for one person's.
+_CHATS = {
+    "json chat": (
+        (".json", ""),
+        rb'(?s)(?:\xef\xbb\xbf)?\s*\{(?!.*\n\{)(?:(?=.*"personal_information":)'
+        rb'|(?=.*"messages": ?\[).*"(?:from_id|sender_name|senderName|creator)":)',
+    ),
+    "page chat": ((".html", ".htm"), rb'(?s).*(?:class="page_body chat_page"|class="message default|\b_a6-g\b)'),
+    "text messages": ((".xml", ""), rb"(?s)(?:\xef\xbb\xbf)?\s*(?=<).{0,2000}<smses[ >]"),
+}
+_SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
+
+
+def is_hidden(name: str) -> bool:
+    """Whether a path within a folder or an archive is a folder, or a file that the system put there."""
+    parts = PurePosixPath(name.replace("\\", "/").lower()).parts
+    hidden = any(part in _SYSTEM_FILES or (part.startswith((".", "~$")) and part != "..") for part in parts)
+    return hidden or name.endswith(("/", "\\"))
+
 
 def format_of(document: Document) -> str:
     """Raises for a format that would be nonsense if read as text."""
+    head = document.head()
+    for kind, (suffixes, signature) in _CHATS.items():
+        if document.suffix in suffixes and re.match(signature, head):
+            return kind
     if document.suffix in _CAUSE_OF:
         raise document.error(_CAUSE_OF[document.suffix])
-    head = document.head()
     if head.startswith(b"{\\rtf"):
         raise document.error(_RICH_TEXT)
     if head.startswith(b"\xd0\xcf\x11\xe0"):  # Word also keeps a .docx with a password in this container.

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from email.errors import MessageError
 from email.message import EmailMessage
+from functools import lru_cache
 
 from keyboard_app.documents.document import Author, Document, Message, Passage, one_line
 from keyboard_app.documents.markup import html_lines
@@ -21,13 +22,22 @@ _NOT_OWN = (
     " .moz-forward-container, .yahoo_quoted, .protonmail_quote, .protonmail_signature_block, #Signature,"
     " #AppleMailSignature, #ms-outlook-mobile-signature, #divRplyFwdMsg, #divRplyFwdMsg ~ *"
 )
+_SEPARATOR = rb"\n(From [^\n]{0,1000}\n)[\w-]{1,200}:"
+_LONGEST_SEPARATOR = 1300
 _DATED = rb"\d:\d\d.* \d{4}"
+_FROM_HEADER = rb"(?im)^From:.*(?:\n[ \t].*)*"
+_LONGEST_HEADER = 2000  # The parser's time grows with the square of this.
+# Spam often claims to come from the one who gets it.
+_SPAM = rb"(?im)^(?:X-Gmail-Labels:.*\bSpam\b|X-Spam-Flag: yes)"
 
 Wanted = Callable[[Author], bool]
 
 
 def eml_passages(document: Document, wanted: Wanted) -> Iterator[Passage]:
-    yield _message(document.data(LARGEST_MESSAGE), document.name, wanted)
+    data = document.data(LARGEST_MESSAGE)
+    if length := re.match(rb"(\d{1,12}) *\r?\n", data):  # Apple Mail puts this before it, and its own notes after.
+        data = data[length.end() :][: int(length[1])]
+    yield _message(data, document.name, wanted)
 
 
 def mbox_passages(document: Document, wanted: Wanted) -> Iterator[Passage]:
@@ -44,31 +54,36 @@ def _split(document: Document) -> Iterator[bytes]:
     head = document.head().removeprefix(codecs.BOM_UTF8).lstrip()
     if head and not re.match(rb"From [^\r\n]*\r?\n", head):
         raise document.error("it is not a mailbox in mbox format")
-    header = re.compile(rb"[\w-]+:")
-    message = bytearray()
-    before, line = b"", document.stream.readline(1 << 20).removeprefix(codecs.BOM_UTF8)
-    while line:
-        after = document.stream.readline(1 << 20)
-        if line.startswith(b"From ") and header.match(after) and (not before.strip() or re.search(_DATED, line)):
-            if message.strip():
-                yield bytes(message)
-            message.clear()
-        elif len(message) <= LARGEST_MESSAGE:
-            message += line[1:] if line.startswith(b">From ") else line
-        before, line = line, after
-    if message.strip():
-        yield bytes(message)
+    separator, pending = re.compile(_SEPARATOR), bytearray()
+    while chunk := document.stream.read(1 << 20):
+        position = max(len(pending) - _LONGEST_SEPARATOR, 0)
+        pending += chunk
+        while found := separator.search(pending, position):
+            position = found.start(1)
+            if pending.endswith((b"\n\n", b"\n\r\n"), 0, position) or re.search(_DATED, found[1]):
+                yield from _unescaped(pending[:position])
+                del pending[:position]
+                position = 0
+        del pending[LARGEST_MESSAGE + 2 * _LONGEST_SEPARATOR : -_LONGEST_SEPARATOR]
+    yield from _unescaped(pending)
+
+
+def _unescaped(message: bytearray) -> Iterator[bytes]:
+    if data := bytes(message).removeprefix(codecs.BOM_UTF8).lstrip():
+        yield data.replace(b"\n>From ", b"\nFrom ")
 
 
 def _message(data: bytes, name: str, wanted: Wanted) -> Message:
     """Only a wanted author's text is worked out: in a mailbox, most is other people's."""
     data = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    end = re.search(rb"\n\r?\n", data)
+    headers = data[: end.start()] if end else data
+    if not re.match(rb"(?:From .*\n)?[!-9;-~]+:", headers):
+        raise unreadable(name, "it is not a mail message")
+    sender = re.search(_FROM_HEADER, headers)
     try:
-        headers = email.message_from_bytes(re.split(rb"\n\r?\n", data, maxsplit=1)[0], policy=email.policy.default)
-        if not headers.keys():
-            raise unreadable(name, "it is not a mail message")
-        author = _sender(headers)
-        if not wanted(author):
+        author = _sender(sender[0][:_LONGEST_HEADER] if sender else b"")
+        if not wanted(author) or re.search(_SPAM, headers):
             return Message(author, "")
         return Message(author, _text(email.message_from_bytes(data, policy=email.policy.default), name))
     # The email package lets these escape on malformed headers.
@@ -76,7 +91,9 @@ def _message(data: bytes, name: str, wanted: Wanted) -> Message:
         raise unreadable(name, "it is a damaged mail message") from error
 
 
-def _sender(headers: EmailMessage) -> Author:
+@lru_cache(maxsize=4096)
+def _sender(header: bytes) -> Author:
+    headers = email.message_from_bytes(header, policy=email.policy.default)
     senders = headers["From"].addresses if "From" in headers else ()
     if not senders:
         return Author("unknown")

@@ -5,6 +5,7 @@ from itertools import chain
 from typing import IO
 
 from keyboard_app.documents.archives import Found, documents_in, naming_failures
+from keyboard_app.documents.chat_exports import json_chat_messages, page_chat_messages, text_messages
 from keyboard_app.documents.document import Author, Document, Passage
 from keyboard_app.documents.expansion import BombError, Expansion, counted
 from keyboard_app.documents.json_lines import json_passages
@@ -16,11 +17,13 @@ from keyboard_app.documents.plain import BLOCK_BYTES, DocumentError, decode_bloc
 from keyboard_app.documents.tables import table_passages
 from keyboard_app.documents.whatsapp import chat_messages, is_chat
 
+_WITHOUT_AUTHORS = ("docx", "odt", "pdf", "html", "markdown")
+
 
 def passages_of(
-    file: IO[bytes], suffix: str, expansion: Expansion, column: str, wanted: Callable[[Author], bool]
+    file: IO[bytes], suffix: str, expansion: Expansion, column: str, wanted: Callable[[Author], bool] | None
 ) -> Iterator[Passage]:
-    """Messages by authors who are not `wanted` may come without their text."""
+    """Messages by authors who are not `wanted` may come without their text. With None, so may anything else."""
     try:
         if file.seekable():
             _refuse_bomb(file, suffix, Expansion(expansion.name, file))
@@ -28,9 +31,11 @@ def passages_of(
             if isinstance(found, DocumentError):
                 yield found
                 continue
+            if not wanted and found[0] in _WITHOUT_AUTHORS:
+                continue
             try:
                 with naming_failures(found[1].name):
-                    yield from _read(found, column, wanted)
+                    yield from _read(found, column, wanted or (lambda _: False))
             except BombError:
                 raise
             except DocumentError as error:
@@ -76,6 +81,12 @@ def _read(found: Found, column: str, wanted: Callable[[Author], bool]) -> Iterat
             return eml_passages(document, wanted)
         case "mbox":
             return mbox_passages(document, wanted)
+        case "json chat":
+            return json_chat_messages(document)
+        case "page chat":
+            return page_chat_messages(document)
+        case "text messages":
+            return text_messages(document)
     blocks = decode_blocks(document.stream, document.name)
     first = next(blocks, "")
     blocks = chain([first], blocks)

@@ -6,6 +6,7 @@ from contextlib import closing
 from typing import Any
 
 from keyboard_app.documents.document import Document, Passage, one_line
+from keyboard_app.documents.pdf_streams import refuse_bomb
 from keyboard_app.documents.reflow import Line, paragraphs_of
 
 MOST_PAGES = 20_000
@@ -18,6 +19,7 @@ def pdf_passages(document: Document) -> Iterator[Passage]:
     import pypdfium2
 
     data = document.data()
+    refuse_bomb(document, data)
     pages, pictures = [], 0
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as pdf:

@@ -39,12 +39,12 @@ def read_document(
 
     @lru_cache(maxsize=1024)
     def wanted(author: Author) -> bool:
-        return not options.author or _folded(options.author) in map(_folded, (str(author), author.name, author.address))
+        return not options.author or is_called(author, options.author)
 
     authors: Counter[Author] = Counter()
     texts: list[str] = []
     size = 0
-    for passage in _passages(path, options.column, wanted, advance):
+    for passage in read_passages(path, wanted, advance, options.column):
         if isinstance(passage, DocumentError):
             skipped(passage)
             continue
@@ -63,15 +63,21 @@ def read_document(
         skipped(unreadable(_name(path), f'it has no messages from "{options.author}", only from {others}'))
 
 
-def authors_of(path: Path) -> Counter[str]:
+def is_called(author: Author, name: str) -> bool:
+    """By the whole name, the address, or both."""
+    return _folded(name) in map(_folded, (str(author), author.name, author.address))
+
+
+def authors_of(path: Path, advance: Callable[[int], object] = lambda _: None) -> Counter[str]:
     """Messages per author. Each name works as `ReadOptions.author`. What cannot be read counts for nothing."""
-    passages = _passages(path, "", lambda _: False, lambda _: None)
+    passages = read_passages(path, None, advance)
     return Counter(str(passage.author) for passage in passages if isinstance(passage, Message))
 
 
-def _passages(
-    path: Path, column: str, wanted: Callable[[Author], bool], advance: Callable[[int], object]
+def read_passages(
+    path: Path, wanted: Callable[[Author], bool] | None, advance: Callable[[int], object], column: str = ""
 ) -> Iterator[Passage]:
+    """Mail by authors who are not `wanted` comes without its text. With None, only authors are sought."""
     from keyboard_app.documents.passages import passages_of  # Loads email and zipfile, which most runs never need.
 
     with ExitStack() as stack:

@@ -8,13 +8,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
-from keyboard_app.documents.columns import lines_left_out, named_column, no_column
-from keyboard_app.documents.document import Document, Passage, listed, one_line
+from keyboard_app.documents.columns import column_key, lines_left_out, named_column, no_column
+from keyboard_app.documents.document import OWNER, Author, Document, Message, Passage, listed, one_line
 from keyboard_app.documents.plain import LONGEST_RECORD, lines_of
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_ROWS = 50
 _TITLE_ROWS = 10
+# Programs that copy messages off a phone name the sender so, and mark what its owner sent.
+_SENDERS = ("sender name", "sender", "from")
+_DIRECTIONS, _OUTGOING = ("type", "direction"), ("outgoing", "sent")
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,8 @@ def table_passages(document: Document, blocks: Iterator[str], column: str) -> It
         name = header[0]
         if len(name.split()) > 2 or name.rstrip().endswith((".", "!", "?")):  # A sentence: there is no header.
             skip, layout = 0, replace(layout, header=[""])
-    index = header.index(name)
+    index, keys = header.index(name), list(map(column_key, header))
+    senders, directions = ([keys.index(key) for key in names if key in keys] for names in (_SENDERS, _DIRECTIONS))
     # Scripts write TSV files and single columns with no quoting, and a quotation mark is then just text.
     quoted = (layout.delimiter != "\t" and width > 1) or _is_well_quoted(first, layout.delimiter)
     rows = csv.reader(
@@ -54,18 +58,25 @@ def table_passages(document: Document, blocks: Iterator[str], column: str) -> It
     while True:
         line = skip + rows.line_num + 1
         try:
-            text = _cell(next(rows), index, layout)
+            row = next(rows)
+            text = _cell(row, index, layout)
         except StopIteration:
             break
         except csv.Error:
             faults, first_fault = faults + 1, first_fault or line
         else:
             has_words = has_words or any(map(str.isalpha, text))
-            yield text
+            yield Message(_sender(row, senders, directions), text) if senders and text else text
     if faults:
         yield lines_left_out(document, faults, first_fault, "has a stray quotation mark or too many cells")
     elif not has_words:
         yield document.error(f"there are no words in its column {listed([name])}")
+
+
+def _sender(row: list[str], senders: list[int], directions: list[int]) -> Author:
+    if any(row[index].strip().lower() in _OUTGOING for index in directions if index < len(row)):
+        return OWNER
+    return Author(next(filter(None, (one_line(row[index]) for index in senders if index < len(row))), "unknown"))
 
 
 def _cell(row: list[str], index: int, layout: _Layout) -> str:

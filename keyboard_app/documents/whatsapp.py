@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from keyboard_app.documents.document import Author, Message, one_line
 from keyboard_app.documents.plain import LONGEST_RECORD
@@ -27,6 +28,8 @@ _PLACEHOLDER = (
     r"|vous avez supprimé ce message|se eliminó este mensaje|eliminaste este mensaje)\.?"
     r"|\w+: https://maps\.google\.com\S+|messages and calls are end-to-end encrypted\..*"
 )
+# Copying several messages brings their stamps and names along.
+_PASTED = r"\W{0,2}\[(?=[^\]]{0,30}\d[:.]\d\d)(?=[^\]]{0,30}\d[./-]\d)[^\[\]]{8,40}\] [^:]{1,80}: "
 _EDITED = r"(?i)<(?:this message was edited|diese Nachricht wurde bearbeitet|ce message a été modifié|se editó [^>]*)>"
 
 
@@ -60,7 +63,8 @@ def chat_messages(lines: Iterable[str]) -> Iterator[Message]:
 def _message(author: str, body: list[str]) -> Iterator[Message]:
     if not author or re.search(_NOT_A_NAME, author) or body[0].startswith("\u200e") or body[0].strip() == "POLL:":
         return
-    lines = (one_line(re.sub(_EDITED, "", line).translate(_INVISIBLE)) for line in body)
+    lines: Iterable[str] = (one_line(re.sub(_EDITED, "", line).translate(_INVISIBLE)) for line in body)
+    lines = takewhile(lambda line: not re.match(_PASTED, line), lines)
     text = " ".join(line for line in lines if line and not re.fullmatch(_PLACEHOLDER, line))
     if text:
         # A tilde marks someone who is not among the contacts.

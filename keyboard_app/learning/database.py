@@ -1,29 +1,22 @@
-"""The store's files: one SQLite database that threads and processes share, and its last good copy."""
+"""One SQLite database that threads and processes share, and that is mended when damage is met."""
 
 import os
-import shutil
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 from keyboard_app.errors import ForetypeError, reason
-from keyboard_app.learning.schema import FORMAT_VERSION, NEW_GENERATION, SCHEMA
+from keyboard_app.learning.connection import FAILURES, SMALL_BYTES, Damaged, connect, is_damage
+from keyboard_app.learning.schema import SCHEMA
+from keyboard_app.learning.store_files import StoreFiles
 
-_WAIT_SECONDS = 120  # Another process may be learning a large mailbox.
-# Up to this size, checking or copying the whole file is too quick to notice.
-_SMALL_BYTES = 2_000_000
 # The larger the file, the longer between copies: 20 MB, about half an hour.
 _BYTES_PER_SECOND = 10_000
 _RETRY_SECONDS = 2  # A store that cannot be read must not slow every keystroke.
-_JOURNALS = ("-wal", "-shm", "-journal")
-
-
-class _Damaged(sqlite3.DatabaseError):
-    pass
 
 
 class Database:
@@ -31,9 +24,8 @@ class Database:
 
     def __init__(self, folder: Path | None) -> None:
         self.problem = ""
-        self._folder = folder or Path()
-        self.path, self._backup = self._folder / "words.sqlite", self._folder / "words.backup.sqlite"
-        self._name = str(self.path)
+        self._files = StoreFiles(folder or Path())
+        self.path = self._files.path
         self._reading, self._writing = threading.RLock(), threading.RLock()
         self._reader: sqlite3.Connection | None = None
         self._writer: sqlite3.Connection | None = None
@@ -49,8 +41,8 @@ class Database:
         if self._in_memory:
             self._reader = self._writer = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
             self._reader.executescript(SCHEMA)
-        elif not self._file() and os.path.exists(self._backup):
-            self._mend(_Damaged(), 0)
+        elif not self._files.identity() and os.path.exists(self._files.backup):
+            self._mend(Damaged(), 0)
         self.read("SELECT 1")
 
     @property
@@ -74,7 +66,7 @@ class Database:
             except ForetypeError as error:
                 self.problem = str(error)
                 break
-            except (sqlite3.Error, UnicodeDecodeError) as error:
+            except FAILURES as error:
                 if not self._mend(error, self._read_file):
                     break
         self._retry_at = time.monotonic() + _RETRY_SECONDS
@@ -103,73 +95,54 @@ class Database:
         self._back_up_soon(routine)
 
     def exists(self) -> bool:
-        return self._in_memory or bool(self._file())
+        return self._in_memory or bool(self._files.identity())
 
     def remove_copies(self) -> None:
         self._finish_copying()
-        if not self._in_memory and self._copies():
+        if not self._in_memory and self._files.copies():
             with self._locked(), self._failing_as("write"):
-                self._remove_copies()
+                self._files.remove_copies()
 
     def close(self) -> None:
         self._finish_copying()
-        if self._has_news and not self._in_memory and self._size() < _SMALL_BYTES:
+        if self._has_news and not self._in_memory and self._files.size() < SMALL_BYTES:
             self._back_up()
         with self._writing, self._reading:
             self._disconnect()
-
-    def _file(self) -> int:
-        try:
-            return os.stat(self._name).st_ino or 1
-        except OSError:
-            return 0
 
     def _finish_copying(self) -> None:
         if self._copying:
             self._copying.join()
 
-    def _size(self) -> int:
-        try:
-            return self.path.stat().st_size
-        except OSError:
-            return 0
-
-    def _copies(self) -> list[Path]:
-        return [path for kind in ("backup", "damaged", "new") for path in self._folder.glob(f"words.{kind}*")]
-
-    def _remove_copies(self) -> None:
-        for path in self._copies():
-            path.unlink(missing_ok=True)
-
     def _open_reader(self) -> sqlite3.Connection | None:
-        if not self._in_memory and (file := self._file()) != self._read_file:
+        if not self._in_memory and (file := self._files.identity()) != self._read_file:
             if self._reader:
                 self._reader.close()
             self._reader, self._read_file = None, file
         if self._read_file and not self._reader:
-            self._reader = _connect(self.path)
+            self._reader = connect(self.path)
             self._connections += 1
         return self._reader
 
     def _open_writer(self) -> sqlite3.Connection:
-        if self._writer and (self._in_memory or self._file() == self._written_file):
+        if self._writer and (self._in_memory or self._files.identity() == self._written_file):
             return self._writer
         if self._writer:
             self._writer.close()
             self._writer = None
-        if not self._file():
-            if self._backup.exists():
+        if not self._files.identity():
+            if self._files.backup.exists():
                 self._restore(0)
             else:
-                self._put_in_place(None)
-        self._written_file = self._file()
+                self._files.create()
+        self._written_file = self._files.identity()
         try:
-            self._writer = _connect(self.path)
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            if not _is_damage(error):
+            self._writer = connect(self.path)
+        except FAILURES as error:
+            if not is_damage(error):
                 raise
             self._restore(self._written_file)
-            self._written_file, self._writer = self._file(), _connect(self.path)
+            self._written_file, self._writer = self._files.identity(), connect(self.path)
         return self._writer
 
     def _disconnect(self) -> None:
@@ -180,32 +153,16 @@ class Database:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        """One writer at a time, copies included. SQLite's lock works on every system, and ends with its process."""
-        with self._writing:
-            if self._in_memory:
-                yield
-                return
-            path = self._folder / "words.lock"
-            try:
-                if not path.exists():
-                    self._folder.mkdir(0o700, parents=True, exist_ok=True)
-                    with suppress(FileExistsError):
-                        path.touch(0o600, exist_ok=False)
-                elif path.stat().st_size:  # Damaged: it is always empty.
-                    os.truncate(path, 0)
-                lock = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
-                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-            except (OSError, sqlite3.Error) as error:
-                raise ForetypeError(f"Cannot write {path}: {reason(error)}.") from error
-            with closing(lock):
-                yield
+        """One writer at a time, copies included."""
+        with self._writing, nullcontext() if self._in_memory else self._files.locked():
+            yield
 
     @contextmanager
     def _failing_as(self, verb: str) -> Iterator[None]:
         try:
             yield
-        except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
-            if _is_damage(error):
+        except (OSError, *FAILURES) as error:
+            if is_damage(error):
                 with suppress(OSError, sqlite3.Error):
                     self._restore(self._written_file)
                     raise ForetypeError(f"{self.problem[:-1]}; try again.") from error
@@ -213,7 +170,7 @@ class Database:
 
     def _mend(self, error: Exception, file: int) -> bool:
         try:
-            if not _is_damage(error):
+            if not is_damage(error):
                 raise error
             with self._locked():
                 self._restore(file)
@@ -225,63 +182,22 @@ class Database:
     def _restore(self, damaged_file: int) -> None:
         with self._reading:
             self._disconnect()
-            if self._file() != damaged_file:  # Another process was first.
-                return
-            try:
-                with closing(_connect(self._backup, immutable=True)) as backup:
-                    _check(backup)
-                good, outcome = self._backup, "the last good copy is in use"
-            except (sqlite3.Error, UnicodeDecodeError, ForetypeError):
-                good, outcome = None, "there was no good copy, so learning starts again"
-            aside = self._folder / f"words.damaged-{time.strftime('%Y%m%d')}-{os.urandom(3).hex()}.sqlite"
-            self._put_in_place(good, aside)
-            fate = f"was damaged and is kept as {aside}" if damaged_file else "was missing"
-            self.problem, self._retry_at = f"The file of your words {fate}; {outcome}.", 0
-
-    def _put_in_place(self, original: Path | None, aside: Path | None = None) -> None:
-        """The store appears whole or not at all, so an empty file is always damage."""
-        with self._new_file() as new:
-            if original:
-                shutil.copyfile(original, new)
-            with closing(sqlite3.connect(new, isolation_level=None)) as connection:
-                connection.executescript(
-                    f"{'REINDEX' if original else SCHEMA}; {NEW_GENERATION}; PRAGMA journal_mode = WAL"
-                )
-            _sync(new)
-            for ending in (*_JOURNALS, ""):
-                with suppress(FileNotFoundError):
-                    if aside:
-                        os.replace(self._name + ending, f"{aside}{ending}")
-                    else:
-                        os.unlink(self._name + ending)
-            os.replace(new, self.path)
-            if os.name == "posix":
-                _sync(self._folder)
-
-    @contextmanager
-    def _new_file(self) -> Iterator[Path]:
-        new = self._folder / "words.new.sqlite"
-        for ending in ("", *_JOURNALS):
-            Path(f"{new}{ending}").unlink(missing_ok=True)
-        try:
-            new.touch(0o600)
-            yield new
-        finally:
-            new.unlink(missing_ok=True)
+            if self._files.identity() == damaged_file:  # Unless another process was first.
+                self.problem, self._retry_at = self._files.restore(), 0
 
     def _scrub(self, writer: sqlite3.Connection) -> None:
-        self._remove_copies()
+        self._files.remove_copies()
         # Even secure_delete leaves stale rows in pages that were once split.
         writer.execute("VACUUM")
         if writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
             raise ForetypeError(f"Cannot wipe {self.path} while another program reads it: close that, and try again.")
 
     def _back_up_soon(self, routine: bool) -> None:
-        size = self._size()
+        size = self._files.size()
         with suppress(OSError):
-            if routine and abs(time.time() - self._backup.stat().st_mtime) < size / _BYTES_PER_SECOND:
+            if routine and abs(time.time() - self._files.backup.stat().st_mtime) < size / _BYTES_PER_SECOND:
                 return
-        if size < _SMALL_BYTES // 10:
+        if size < SMALL_BYTES // 10:
             self._back_up()
         elif not (self._copying and self._copying.is_alive()):
             copying = threading.Thread(target=self._back_up)
@@ -290,57 +206,8 @@ class Database:
 
     def _back_up(self) -> None:
         """The change itself is safe already, so a disk too full for a copy is no failure."""
-        if not self._file():
+        if not self._files.identity():
             return
         with suppress(ForetypeError), self._locked(), self._failing_as("copy"):
-            writer = self._open_writer()
-            _check(writer)
-            with self._new_file() as new:
-                with closing(sqlite3.connect(new)) as copy:
-                    copy.execute("PRAGMA journal_mode = OFF")
-                    writer.backup(copy)
-                os.replace(new, self._backup)
+            self._files.back_up(self._open_writer())
             self._has_news = False
-
-
-def _connect(path: Path, immutable: bool = False) -> sqlite3.Connection:
-    address = f"{path.absolute().as_uri()}?{'immutable=1&mode=ro' if immutable else 'mode=rw'}"
-    connection = sqlite3.connect(address, _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
-    try:
-        version = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT_VERSION:
-            raise ForetypeError(f"Cannot use your words in {path}: they were stored by a newer Foretype.")
-        if version != FORMAT_VERSION:
-            raise _Damaged("it is not a file of words")
-        connection.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
-            "PRAGMA journal_size_limit = 4000000; PRAGMA cache_size = -500; SELECT * FROM status"
-        )
-        if connection.execute("PRAGMA page_count").fetchone()[0] * 4096 < _SMALL_BYTES:
-            _check(connection)
-    except BaseException:
-        connection.close()
-        raise
-    return connection
-
-
-def _check(connection: sqlite3.Connection) -> None:
-    if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-        raise _Damaged("it is damaged")
-
-
-def _is_damage(error: Exception) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return (
-        isinstance(error, _Damaged | UnicodeDecodeError)
-        or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-        or any(sign in str(error) for sign in ("no such ", "no column named", "unsupported file", "Could not decode"))
-    )
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

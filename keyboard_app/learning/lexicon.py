@@ -10,22 +10,16 @@ from keyboard_app.language.letters import fold
 from keyboard_app.language.vocabulary import UNKNOWN_ID, Vocabulary
 from keyboard_app.learning.database import Database
 from keyboard_app.learning.lesson import spelling
-from keyboard_app.learning.schema import BLOCKED, KNOWN, MARK
-from keyboard_app.learning.store import WRITTEN
+from keyboard_app.learning.schema import BLOCKED, IS_SOUND, KNOWN, MARK, WRITTEN
 
 # Bounds memory and start-up. Older words stay in the store, and come back when they are used.
 MOST_WORDS = 50_000
 # In `model_ids`: a word that the model lacks, and one that is not to be raised.
 NEW, ABSENT = -1, 0
 _ROWS_AT_ONCE = 1000
-# A word that was added by hand counts as used this often.
-_ADDED_COUNT = 25
+# A word that was added by hand counts as used this often, and this many tokens ago: adding is not writing about it.
+_ADDED_COUNT, _ADDED_AGE = 25, 1000
 _COLUMNS = f"id, word, {WRITTEN}, state, added, count, small, capital, used"
-# One wrong byte can change a value's type without SQLite noticing. That row is passed over.
-_IS_SOUND = " AND ".join(
-    [f"typeof({name}) = 'text'" for name in ("word", "form")]
-    + [f"typeof({name}) = 'integer'" for name in ("added", "count", "small", "capital", "used")]
-)
 
 
 class Lexicon:
@@ -75,7 +69,7 @@ class Lexicon:
         self.clock = clock
 
     def _load(self, condition: str, *values: int) -> None:
-        rows = self._database.read(f"SELECT {_COLUMNS} FROM words WHERE {condition} AND {_IS_SOUND}", values)
+        rows = self._database.read(f"SELECT {_COLUMNS} FROM words WHERE {condition} AND {IS_SOUND}", values)
         for number, word, form, state, added, count, small, capital, used in rows:
             if state == MARK:
                 continue
@@ -105,7 +99,7 @@ class Lexicon:
                 self.forms.pop(word, None)
             self.model_ids[number] = model_id
             self.counts[number] = count + _ADDED_COUNT * added
-            self.used[number] = used
+            self.used[number] = used if count else used - _ADDED_AGE
 
     def _model_id(self, word: str) -> int:
         """A word typed without its accents is the model's word. One with accents of its own is not."""

@@ -8,6 +8,13 @@ TYPED = 0
 
 # Tells readers that rows have gone or been rewritten, so that they load everything again.
 NEW_GENERATION = "UPDATE status SET generation = random()"
+# How a word is written: as it was added, or as it mostly is in mid-sentence.
+WRITTEN = "CASE WHEN added OR capital >= small THEN form ELSE word END"
+# One wrong byte can change a value's type without SQLite noticing. That row is passed over.
+IS_SOUND = " AND ".join(
+    [f"typeof({name}) = 'text'" for name in ("word", "form")]
+    + [f"typeof({name}) = 'integer'" for name in ("added", "count", "small", "capital", "used")]
+)
 
 SCHEMA = f"""
 BEGIN;

@@ -18,12 +18,28 @@ _SCRAMBLED = regex.compile(
     r"|\b\p{L}{4,6}(?:-\p{L}{4,6}){3}|\p{Lu}{4,}(?:-\p{Lu}{4,}){2}"  # Licence keys and recovery codes.
     r"|\p{L}{32}"
 )
-_LABEL = r"pass(?:word|phrase|code|wd|wort)|pwd|pw|pin|kennwort|contraseña|mot de passe"
-_ANNOUNCED = regex.compile(rf"(\b(?:{_LABEL})(?:\s+(?:is|was|ist|lautet|es|est)\b\s*:?|\s*[:=])\s*)\S+", regex.I)
+_PHRASE = r"pass ?phrase|(?:seed|recovery|secret) (?:phrase|words)"
+_LABEL = (
+    r"\b(?:pass(?:word|code|wd|wort)s?|pwd?|pin|kennwort|contraseña|mot de passe|user ?name|log-?in|maiden name"
+    rf"|(?:memorable|secret|security) (?:word|answer|name|place)|wi-?fi(?: code| key| password)?|{_PHRASE})\b"
+)
+_MENTION = regex.compile(_LABEL, regex.I)
+_IS = r"(?:\s+(?:is|was|are|to|ist|lautet|es|est)\b(?: now| still| just| be)?\s*+:?|['’]s\b|\s*[:=]|\s+[-–—]+)"
+_WHOSE = r"(?: (?:for|to|on|at|of|für|pour|para)(?: [^\s:=]++){1,4}?)?"
+# The first group of each is the secret.
+_ANNOUNCED = [
+    regex.compile(pattern, regex.I)
+    for pattern in (
+        rf"\b(?:{_PHRASE}){_WHOSE}{_IS}\s*+([^\n.!?]{1, 300}+)",
+        rf"{_LABEL}{_WHOSE}{_IS}\s*+(\S++)",
+        r"\b(?:pass(?:word|code|wort)|pwd?) (\S++)(?=[.,]?(?: and\b| *$| *\n))",
+        r"(?<=(?:^|\s)(\S{1,60}) )is (?:the|my|our) (?:\S++ )?pass(?:word|code)",
+    )
+]
 # The bank's letters in an account number: GB00 BANK 0000.
 _AMONG_DIGITS = regex.compile(r"(\d )\p{Lu}{4}(?= \S*\d)")
 # Stands for a secret, and is one itself.
-_HIDDEN = "x0"
+HIDDEN = "x0"
 
 
 def looks_secret(piece: str) -> bool:
@@ -33,8 +49,22 @@ def looks_secret(piece: str) -> bool:
     return any(map(str.isalpha, piece)) and not (_PROSE.fullmatch(piece) or _INITIALS.fullmatch(piece))
 
 
+def mentions_secret(text: str) -> bool:
+    return _MENTION.search(text) is not None
+
+
 def hide_by_context(text: str) -> str:
     """Whatever follows "my password is" is secret, however plain it looks."""
-    for pattern in (_ANNOUNCED, _AMONG_DIGITS):
-        text = pattern.sub(rf"\g<1>{_HIDDEN}", text)
-    return text
+    text = _AMONG_DIGITS.sub(rf"\g<1>{HIDDEN}", text)
+    if not mentions_secret(text):
+        return text
+    # Found in the text as it is, since one secret may be the label of the next: "login: password: walrus".
+    spans = sorted(found.span(1) for pattern in _ANNOUNCED for found in pattern.finditer(text, overlapped=True))
+    parts: list[str] = []
+    position = 0
+    for start, end in spans:
+        if end > position:
+            start = max(start, position)
+            parts += text[position:start], regex.sub(r"\S+", HIDDEN, text[start:end])
+            position = end
+    return "".join(parts) + text[position:]

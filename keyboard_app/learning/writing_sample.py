@@ -2,20 +2,21 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from keyboard_app.documents.document import listed
-from keyboard_app.documents.reading import STANDARD_INPUT, ReadOptions, authors_of, read_document
+from keyboard_app.documents.reading import authors_of
 from keyboard_app.errors import ForetypeError
 from keyboard_app.language.model_file import Model
 from keyboard_app.language.tokenizer import is_word
 from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.learning.lesson import Lesson
 from keyboard_app.learning.personal_words import PersonalWords
-from keyboard_app.learning.store import Store, Word, storable
+from keyboard_app.learning.sample_files import OwnWriting, files_in, source_name
+from keyboard_app.learning.store import Store, Word
 from keyboard_app.learning.typos import Typos
 from keyboard_app.prediction.predictor import Predictor
 from keyboard_app.prediction.simulation import simulate
@@ -25,6 +26,7 @@ _TRIAL = 500_000
 _MOST_HELD_BACK = 10_000
 _LEAST_HELD_BACK = 500
 _READING_SHARE = 0.6
+_BLOCK = 200_000
 
 
 @dataclass(frozen=True)
@@ -40,83 +42,78 @@ class Study:
     _typos: Typos = field(repr=False)
     _store: Store = field(repr=False)
 
+    def summary(self) -> str:
+        read = f"Read {self.words:,} words, with {len(self.new_words):,} new to Foretype."
+        if self.saved_before is None:
+            return read
+        saved = f"{self.saved_before:.1f}% before, {self.saved_after:.1f}% after"
+        return f"{read}\nKeystrokes saved on a part held back: {saved}."
+
     def keep(self, leave_out: Collection[str] = ()) -> None:
         self._store.learn_sources(self._lessons, self._typos.is_likely, leave_out)
 
 
-def authors(paths: Iterable[Path]) -> list[tuple[str, int]]:
+def authors(paths: Iterable[Path], progress: Callable[[float], object] = lambda _: None) -> list[tuple[str, int]]:
     """Who wrote the mail and chat messages, and how many each."""
     found: Counter[str] = Counter()
-    for file in _files(paths, []):
-        found.update(authors_of(file))
+    files = files_in(paths, [])
+    advance = _by_bytes(files, progress, 1)
+    for file in files:
+        found.update(authors_of(file, advance))
     return found.most_common()
 
 
 def study(
     paths: Iterable[Path],
-    author: str,
-    predictor_model: Model,
+    names: Collection[str] | None,
+    model: Model,
     store: Store,
-    progress: Callable[[float], None],
-    cancelled: Callable[[], bool],
-) -> Study | None:
-    """Stores nothing. `progress` goes from 0 to 1. None if it was cancelled."""
+    progress: Callable[[float], object],
+) -> Study:
+    """Stores nothing. `names` are the authors who are the user, or None if there should be only one."""
     skipped: list[str] = []
-    files = _files(paths, skipped)
-    if not author:
-        names: set[str] = set()
-        for file in files:
-            if cancelled():
-                return None
-            names.update(authors_of(file))
-        if len(names) > 1:
-            raise ForetypeError(
-                f"These messages have several authors, so choose which is you: {listed(sorted(names))}."
-            )
+    files, writing = files_in(paths, skipped), OwnWriting(names, skipped)
+    advance = _by_bytes(files, progress, _READING_SHARE)
+    lessons: dict[str, Lesson] = {}
+    ending = ""
+    for file in files:
+        for block in _blocks(writing.of(file, advance)):
+            if names is None and len(writing.authors) > 1:
+                everyone = listed(name for name, _ in authors(files))
+                raise ForetypeError(f"These messages have several authors, so choose yours with --author: {everyone}.")
+            lessons.setdefault(source_name(file), Lesson()).add(block)
+            ending = (ending + block)[-_TRIAL:]
+    words, new_words = _tally(lessons.values(), model, store)
+    if not words:
+        raise ForetypeError(skipped[0] if skipped else "There are no words to learn in what was chosen.")
+    saved = _trial(ending, model, progress)
+    progress(1.0)
+    return Study(words, new_words, *saved, skipped, lessons, Typos(model), store)
+
+
+def _by_bytes(files: list[Path], progress: Callable[[float], object], share: float) -> Callable[[int], None]:
+    """Turns counts of the bytes read into progress from 0 to `share`."""
     size, done = sum(file.stat().st_size for file in files if os.path.isfile(file)), 0
 
     def advance(count: int) -> None:
         nonlocal done
         done += count
-        progress(_READING_SHARE * min(done / max(size, 1), 1))
+        progress(share * min(done / max(size, 1), 1))
 
-    lessons: dict[str, Lesson] = {}
-    ending = ""
-    for file in files:
-        for block in read_document(file, ReadOptions(author), lambda error: skipped.append(str(error)), advance):
-            if cancelled():
-                return None
-            lessons.setdefault(source_name(file), Lesson()).add(block)
-            ending = (ending + block)[-_TRIAL:]
-    words, new_words = _tally(lessons.values(), predictor_model, store)
-    if not words:
-        raise ForetypeError(skipped[0] if skipped else "There are no words to learn in what was chosen.")
-    saved = _trial(ending, predictor_model, progress, cancelled)
-    if cancelled():
-        return None
-    progress(1.0)
-    return Study(words, new_words, *saved, skipped, lessons, Typos(predictor_model), store)
+    return advance
 
 
-def source_name(file: Path) -> str:
-    return storable(os.path.realpath(file))
-
-
-def _files(paths: Iterable[Path], skipped: list[str]) -> list[Path]:
-    """Each file once. A folder's hidden files are left out."""
-    files: list[Path] = []
-    for path in map(Path, paths):
-        if path == STANDARD_INPUT or (os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)):
-            raise ForetypeError(f"Cannot learn from {path}: save the text as a file first.")
-        if not os.path.isdir(path):
-            files.append(path)
-            continue
-        for folder, inner, names in os.walk(
-            path, onerror=lambda error: skipped.append(f"Cannot read {error.filename}.")
-        ):
-            inner[:] = sorted(name for name in inner if not name.startswith("."))
-            files += filter(os.path.isfile, (Path(folder, name) for name in sorted(names) if not name.startswith(".")))
-    return list({source_name(file): file for file in files}.values())
+def _blocks(texts: Iterable[str]) -> Iterator[str]:
+    block: list[str] = []
+    size = 0
+    for text in filter(None, texts):
+        block.append(text if text.endswith("\n") else text + "\n")
+        size += len(text)
+        if size >= _BLOCK:
+            yield "".join(block)
+            block, size = [], 0
+    if block:
+        yield "".join(block)
 
 
 def _tally(lessons: Iterable[Lesson], model: Model, store: Store) -> tuple[int, list[Word]]:
@@ -136,9 +133,7 @@ def _tally(lessons: Iterable[Lesson], model: Model, store: Store) -> tuple[int, 
     return counts.total(), new_words
 
 
-def _trial(
-    text: str, model: Model, progress: Callable[[float], None], cancelled: Callable[[], bool]
-) -> tuple[float | None, float | None]:
+def _trial(text: str, model: Model, progress: Callable[[float], object]) -> tuple[float | None, float | None]:
     held = min(len(text) // 10, _MOST_HELD_BACK)
     if held < _LEAST_HELD_BACK:
         return None, None
@@ -147,13 +142,9 @@ def _trial(
     predictor = Predictor(model)
     before = simulate(predictor, lines).percent_saved
     progress((1 + 2 * _READING_SHARE) / 3)
-    if cancelled():
-        return None, None
     with closing(Store(None)) as scratch:
         personal = PersonalWords(scratch, model)
         personal.learn(text[:cut])
         progress((2 + _READING_SHARE) / 3)
-        if cancelled():
-            return None, None
         predictor.use_layers(personal, None)
         return before, simulate(predictor, lines).percent_saved

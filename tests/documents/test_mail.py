@@ -31,6 +31,15 @@ def mailbox(*messages):
         "---------- Forwarded message ---------\nComing?",
         "-- \nAnn Lee\nHead gardener",
         "Sent from my iPhone",
+        "Sent from my Galaxy-------- Original message --------From: Bob Date: 01/01/2024 Subject: Re: tea Coming?",
+        "  On Mon, 1 Jan 2024 at 9:00, Bob<bob@example.org> wrote:   Coming?",
+        "On Mon, 1 Jan 2024 at 09:00:00 Greenwich Mean Time, Bob of the Parish\nCouncil <bob@example.org> wrote: Coming?",
+        "On Mon, 1 Jan 2024 at 09:00,\nBob of the Parish Council\n<bob@example.org> wrote:\n\nComing?",
+        "---- On Mon, 01 Jan 2024 09:00:00 +0000 Bob <bob@example.org> wrote ----\n\nComing?",
+        "From: Bob\n\nSent: Monday\n\nComing?",
+        "From: Bob\n<bob@example.org>\nSent: Monday\n\nComing?",
+        "[image: logo.png]\n[cid:image001.png@01D]",
+        "This email is confidential and intended solely\nfor the addressee.\n\nRegistered in England.",
     ],
 )
 def test_quotations_and_signatures_are_left_out(read, rest):
@@ -68,6 +77,24 @@ def test_choosing_the_author(read, sample):
         assert read("Sent", box, author=author) == (["Hi.", own, "Good."], [])
     lines, [error] = read("a.mbox", box, author="Ann")
     assert lines == [] and error.endswith('"Ann", only from "Ann Lee <ann@example.org>", "Zoë <zoe@example.org>".')
+
+
+def test_spam_in_the_senders_name_is_left_out(read):
+    spam = mail("Send money.")
+    spam["X-Gmail-Labels"] = "Spam,Unread"
+    assert read("a.mbox", mailbox(spam, mail("Good.")), author="Ann Lee") == (["Good."], [])
+
+
+def test_apple_mail_files_are_mail(read):
+    data = bytes(mail("Good.\n> Coming?"))
+    assert read("1.emlx", b"%d   \n%s<?xml?><plist>flags</plist>" % (len(data), data)) == (["Good."], [])
+
+
+@pytest.mark.parametrize("shift", range(0, 60, 6))
+def test_a_mailbox_is_split_wherever_a_read_ends(read, shift):
+    first = mailbox(mail("Noted.", "Bob <bob@example.org>"))
+    box = first + b"x" * ((1 << 20) - len(first) - shift) + b"\n\n" + mailbox(mail("Good."))
+    assert read("a.mbox", box, author="Ann Lee") == (["Good."], [])
 
 
 def test_a_bad_message_does_not_end_the_mailbox(read):

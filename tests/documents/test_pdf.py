@@ -1,5 +1,8 @@
+import base64
 import textwrap
+import zlib
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -56,6 +59,25 @@ def test_scanned_encrypted_and_damaged_files_are_told_apart(read):
     assert "scanned" in read("a.pdf", pdf(PICTURE))[1][0]
     assert "encrypted" in read("a.pdf", pdf(page("Hidden."), trailer=lock))[1][0]
     assert "damaged" in read("a.pdf", pdf(page("Cut."))[:60])[1][0]
+
+
+@pytest.mark.parametrize(
+    ("filters", "wrap"),
+    [
+        (b"/FlateDecode", bytes),
+        (b"[/FlateDecode/FlateDecode]", zlib.compress),
+        (b"[/ASCII85Decode/FlateDecode]", lambda data: base64.a85encode(data) + b"~>"),
+    ],
+)
+def test_a_packed_page_is_read_unless_it_is_a_bomb(read, filters, wrap):
+    def packed(spaces):
+        stream = wrap(zlib.compress(page("Typed.").encode() + b" " * spaces))
+        dictionary = b"/Filter%s/Length %d>>stream\n" % (filters, len(stream))
+        return pdf("").encode().replace(b"/Length 0>>stream\n", dictionary + stream)
+
+    assert read("a.pdf", packed(1_000_000)) == (["Typed."], [])
+    lines, [error] = read("a.pdf", packed(30_000_000))
+    assert lines == [] and "archive bomb" in error
 
 
 def test_scanned_pages_among_others_are_counted(read):

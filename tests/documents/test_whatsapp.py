@@ -49,6 +49,24 @@ def test_an_author_is_sought_in_the_whole_archive(read, sample, zipped):
     )
 
 
+@pytest.mark.parametrize(
+    ("name", "line", "attached"),
+    [
+        ("_chat.txt", "\u200e[1/2/24, 21:04:00] Bob: \u200e<attached: 00000012-menu.txt>\r\n", "00000012-menu.txt"),
+        ("WhatsApp Chat with Bob.txt", "1/2/24, 21:04 - Bob: menu (2).txt (file attached)\n", "menu (2).txt"),
+    ],
+)
+def test_what_was_attached_is_left_out_of_an_archive(read, zipped, name, line, attached):
+    members = {name: ANDROID + line, attached: "Soup.", "IMG-20240102-WA0009.jpg": "?", "letter.txt": "Dear Bob."}
+    lines, errors = read("a.zip", zipped(members), author="Ann")
+    assert (set(lines), errors) == ({"Bring two things: tea and cake", "Dear Bob."}, [])
+
+
+def test_pasted_messages_are_not_the_senders(read):
+    chat = "1/2/24, 21:02 - Ann: Look:\n[01/02, 09:12] Bob: Coming?\nOr not?\n1/2/24, 21:03 - Ann: [sic] Well: yes\n"
+    assert read("chat.txt", chat) == (["Look:", "[sic] Well: yes"], [])
+
+
 def test_a_diary_is_no_chat(read):
     diary = ["1/2/24, 09:00 - Went to the shop.", "1/2/24, 11:00 - Came home."]
     assert read("diary.txt", "\n".join(diary)) == (diary, [])

@@ -69,11 +69,25 @@ def test_learning_asks_who_is_you_and_what_to_keep(foretype, chat, profile):
     assert foretype("words", "list") == ""
 
 
+def test_several_authors_can_be_you_and_a_name_can_be_searched_for(foretype, chat):
+    assert "Quuxly" in foretype("learn", chat, answers="1, 2\n\nn\n")
+    shown = foretype("learn", chat, answers="bo\n1\n\nn\n")
+    assert "Quuxly" in shown and "Zorblax" not in shown
+    assert "3 new" in foretype("learn", chat, "--author", "Ann", "--author", "Bob", "--yes")
+
+
+def test_forgetting_names_the_words_that_had_not_been_learned(me, capsys):
+    me.learn("we saw Zorblax and Quuxly")
+    assert main(["words", "forget", "zorblax", "florbix", "quuxly"]) == 0
+    assert capsys.readouterr().err == 'foretype: "florbix" had not been learned. If it is offered, block it.\n'
+    assert me.stored().keys() == {"we", "saw", "and"}
+
+
 def test_an_interruption_while_storing_keeps_nothing(foretype, chat, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("keyboard_app.learning.store.each_row", interrupt)
+    monkeypatch.setattr("keyboard_app.learning.counts.each_row", interrupt)
     foretype("learn", chat, "--author", "Ann", "--yes", status=130)
     assert foretype("words", "list") + foretype("words", "sources") == ""
 

@@ -15,8 +15,8 @@ CHAT = (
 
 @pytest.fixture
 def read(me, english_model):
-    def read(*paths, author="", progress=lambda _: None, cancelled=lambda: False):
-        return study(paths, author, english_model, me.store, progress, cancelled)
+    def read(*paths, names=None, progress=lambda _: None):
+        return study(paths, names, english_model, me.store, progress)
 
     return read
 
@@ -75,8 +75,8 @@ def test_a_chat_needs_its_author_and_teaches_no_time_stamps(me, read, file):
     with pytest.raises(ForetypeError, match=r'several authors.*"Ann", "Bob"'):
         read(chat)
     with pytest.raises(ForetypeError, match="no messages from"):
-        read(chat, author="Cy")
-    read(chat, author="ann").keep([])
+        read(chat, names=["Cy"])
+    read(chat, names=["ann"]).keep([])
     assert set(map(str.lower, me.stored())) == {"we", "saw", "zorblax", "there", "how", "lovely"}
 
 
@@ -85,7 +85,36 @@ def test_a_pdf_teaches_whole_words(me, read, file):
     assert set(me.stored()) == {"it", "was", "a", "most", "extraordinary", "day"}
 
 
-@pytest.mark.parametrize("share", [0, 0.5, 0.7, 0.85])
-def test_it_can_be_cancelled_at_any_stage(read, file, share):
-    steps = [0]
-    assert read(file("a.txt", made_up_text(300)), progress=steps.append, cancelled=lambda: steps[-1] >= share) is None
+def test_one_person_may_have_several_names(me, read, file):
+    other = file("other.txt", CHAT.replace("Ann", "Annie").replace("Zorblax", "Florbix"))
+    found = read(file("chat.txt", CHAT), other, names=["Ann", "Annie"])
+    assert ({word.text for word in found.new_words}, found.skipped) == ({"Zorblax", "Florbix"}, [])
+
+
+def test_what_was_attached_to_an_unpacked_chat_is_not_learned(read, file, tmp_path):
+    file("in/_chat.txt", CHAT + "1/2/24, 9:07 PM - Bob: menu.txt (file attached)\n")
+    file("in/menu.txt", "We serve Quuxly")
+    file("in/letter.txt", "Dear Florbix")
+    assert {word.text for word in read(tmp_path / "in", names=["Ann"]).new_words} == {"Zorblax", "Florbix"}
+
+
+def test_a_short_answer_to_a_question_about_a_password_is_not_learned(read, file):
+    lines = ("Bob: What is the wifi password?", "Ann: hang on", "Ann: walrusmoon", "Bob: ta", "Ann: Zorblax!")
+    chat = file("chat.txt", "".join(f"1/2/24, 21:04 - {line}\n" for line in lines))
+    assert read(chat, names=["Ann"]).new_words == [Word("Zorblax", 1)]
+
+
+def test_a_long_line_that_every_message_repeats_counts_once(read, file):
+    line = "1/2/24, 21:04 - Ann: Zorblax Pottery is open from Monday to Friday, and by appointment at the weekend too\n"
+    assert read(file("chat.txt", line * 5)).new_words == [Word("Zorblax", 1)]
+
+
+def test_a_folder_is_removed_with_all_its_sources(me, read, file, tmp_path):
+    read(*(file(name, "some words") for name in ("in/a.txt", "in/more/b.txt", "inner.txt"))).keep()
+    me.store.remove_source(str(tmp_path / "in"))
+    assert me.store.sources() == [Source(str(tmp_path / "inner.txt"), 2)]
+
+
+def test_the_end_of_a_file_does_not_lead_the_suggestions(me, read, file):
+    read(file("a.txt", "We saw Zorblax")).keep()
+    assert "Zorblax" not in me.offered("") and "Zorblax" in me.offered("z")

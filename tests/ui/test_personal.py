@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import threading
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
@@ -47,6 +48,7 @@ def press(parent, name):
 
 def learned(window):
     window.preferences.memory.in_background(lambda: None).result()
+    QApplication.processEvents()
     return {word.text for word in window.preferences.memory.store.words()}
 
 
@@ -92,7 +94,7 @@ def test_nothing_is_learned_in_private_mode_or_with_learning_off(write, profile,
     assert {word.lower() for word in learned(window)} == {"hello", "there"}
 
 
-def test_a_right_click_blocks_a_suggestion(write):
+def test_a_right_click_blocks_a_suggestion(write, qtbot):
     window = write()
     QTest.keyClicks(window.pad.box, "thank you very mu")
     slot = window.pad.bar.slots[0]
@@ -100,7 +102,7 @@ def test_a_right_click_blocks_a_suggestion(write):
     menu = window.pad.findChild(QMenu)
     menu.actions()[1].trigger()
     menu.close()
-    assert "much" not in window.pad.bar.offer.words
+    qtbot.waitUntil(lambda: "much" not in window.pad.bar.offer.words)
 
 
 def open_my_words(window, page):
@@ -141,6 +143,7 @@ def test_erase_everything_takes_the_drafts_too(write, profile):
     dialog = open_my_words(window, "Profile")
     QTimer.singleShot(50, lambda: QApplication.activeModalWidget().button(QMessageBox.Yes).click())
     press(dialog, "Erase everything…")
+    assert learned(window) == set()
     assert b"zorbina" not in on_disk(profile)
 
 
@@ -153,6 +156,7 @@ def test_snippets_and_phrases_are_edited_here_and_reached_from_the_bar_and_the_k
     press(dialog, "Phrases page")
     field(dialog).setText("I need a drink.")
     press(dialog, "Save")
+    learned(window)
     dialog.close()
     window.activateWindow()
     QTest.qWaitForWindowActive(window)
@@ -163,6 +167,46 @@ def test_snippets_and_phrases_are_edited_here_and_reached_from_the_bar_and_the_k
     assert window.pad.box.text() == "1 Mill Lane\nLeeds I need a drink."
 
 
+def test_the_window_does_not_wait_for_the_store(write):
+    window, busy = write(), threading.Event()
+    window.preferences.memory.words.learn("we saw Zorbina and Quorbin")
+    dialog = open_my_words(window, "Words")
+    window.preferences.memory.in_background(lambda: busy.wait(60))
+    press(dialog, "Forget: Zorbina")
+    press(dialog, "Forget: Quorbin")
+    shown = [button.accessibleName() for button in dialog.findChildren(QAbstractButton) if button.isVisible()]
+    assert "Forget: saw" in shown and "Forget: Zorbina" not in shown
+    dialog.close()
+    QTest.qWait(1)
+    busy.set()
+    assert learned(window) == {"we", "saw", "and"}
+
+
+def test_a_phrase_is_replaced_only_while_it_is_being_edited(write):
+    window = write()
+    store = window.preferences.memory.store
+    store.add_phrase("Tea, please.")
+    dialog = open_my_words(window, "Phrases")
+    press(dialog, "Edit: Tea, please.")
+    field(dialog).clear()
+    QTest.keyClicks(field(dialog), "Hello.\r")
+    learned(window)
+    press(dialog, "Edit: Hello.")
+    QTest.keyClicks(field(dialog), " Come in.\r")
+    learned(window)
+    assert store.phrases() == ["Tea, please.", "Hello. Come in."]
+
+
+def test_cancelling_ends_the_reading_and_stores_nothing(write, tmp_path, qtbot):
+    (tmp_path / "letter.txt").write_text("We saw Zorbina.")
+    window = write()
+    dialog = WriteLikeMe(window.preferences, [tmp_path / "letter.txt"], window)
+    dialog.show()
+    with qtbot.waitSignal(dialog._link.heard, timeout=60_000, check_params_cb=lambda kind, _: kind == "failed"):
+        press(dialog, "Cancel")
+    assert learned(window) == set()
+
+
 def test_a_dropped_chat_is_learned_from_one_author_after_review(write, tmp_path, qtbot):
     chat = tmp_path / "chat.txt"
     lines = ("Ann: We saw Zorbina and Quorbin today", "Bob: Plinthor was there too")
@@ -171,13 +215,14 @@ def test_a_dropped_chat_is_learned_from_one_author_after_review(write, tmp_path,
     data.setUrls([QUrl.fromLocalFile(chat)])
     window.pad.box.dropEvent(QDropEvent(QPointF(5, 5), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
     dialog = window.findChild(WriteLikeMe)
-    qtbot.waitUntil(lambda: "Which of these" in dialog.status.text())
+    qtbot.waitUntil(lambda: "Which of these" in dialog.status.text(), timeout=60_000)
     press(dialog, "That is me: Ann")
-    qtbot.waitUntil(lambda: "new to Foretype" in dialog.status.text(), timeout=20_000)
+    press(dialog, "Next")
+    qtbot.waitUntil(lambda: "new to Foretype" in dialog.status.text(), timeout=60_000)
     assert learned(window) == set()
     press(dialog, "Leave out: Quorbin")
     press(dialog, "Keep")
-    qtbot.waitUntil(lambda: "Done" in dialog.status.text())
+    qtbot.waitUntil(lambda: "Done" in dialog.status.text(), timeout=60_000)
     assert learned(window) & {"Zorbina", "Quorbin", "Plinthor", "PM"} == {"Zorbina"} and not window.pad.box.text()
     press(dialog, "Close")
     words = open_my_words(window, "Sources")

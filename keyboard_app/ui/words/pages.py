@@ -1,186 +1,180 @@
 """What each page of "My words" holds."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit
 
-from keyboard_app.errors import ForetypeError
+from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.learning.archive import export_profile, import_profile
-from keyboard_app.ui.dialogs import Button, ask, choose_files, tell
-from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.settings.form import button
-from keyboard_app.ui.words.entries import Entries, Entry
+from keyboard_app.learning.schema import BLOCKED, KNOWN, REVIEW
+from keyboard_app.ui.dialogs import Button, ask, choose_files, choose_folder
+from keyboard_app.ui.words.page import Page
+from keyboard_app.ui.words.pager import Entry
 from keyboard_app.ui.words.write_like_me import WriteLikeMe
 
-_MOST_LISTED = 1000
+_MOST_LISTED = 5000
 _PROFILE_FILES = "Foretype profiles (*.foretype);;All files (*)"
 
 
-class Page(QWidget):
-    def __init__(self, preferences: Preferences) -> None:
-        super().__init__()
-        self.preferences, self.store = preferences, preferences.memory.store
-        self.refresh: Callable[[], None] = lambda: None
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        preferences.memory.edited.connect(self._refresh)
-
-    def add_row(self, *widgets: QWidget) -> None:
-        row = QHBoxLayout()
-        for widget in widgets:
-            row.addWidget(widget)
-        self._column.addLayout(row)
-
-    def add_field(self, hint: str) -> QLineEdit:
-        field = QLineEdit(placeholderText=hint)
-        field.setAccessibleName(hint)
-        self.setFocusProxy(self.focusProxy() or field)
-        return field
-
-    def add_entries(
-        self, read: Callable[[], Sequence[Entry]], actions: Mapping[str, Callable[[str], object]], when_empty: str
-    ) -> None:
-        entries = Entries({name: partial(self.change, run) for name, run in actions.items()}, when_empty)
-        self.refresh = lambda: entries.show_entries(read())
-        self._column.addWidget(entries)
-
-    def add_space(self) -> None:
-        self._column.addStretch()
-
-    def action(self, text: str, run: Callable[[], object]) -> QWidget:
-        made = button(text, text)
-        made.clicked.connect(lambda: run())
-        return made
-
-    def change(self, run: Callable[..., object], *arguments: object) -> bool:
-        try:
-            self.preferences.memory.edit(partial(run, *arguments))
-        except ForetypeError as error:
-            tell(self, str(error))
-            return False
-        return True
-
-    def listed(self, state: str, search: str = "") -> list[Entry]:
-        return [(word.text, word.text) for word in self.store.words(search.strip(), state, _MOST_LISTED)]
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
-
-    def _refresh(self) -> None:
-        if self.isVisible():
-            self.refresh()
-
-
 def words(page: Page) -> None:
-    field = page.add_field("Search, or type a word to add")
-    field.textChanged.connect(lambda: page.refresh())
-    page.add_row(field, page.action("Add", lambda: page.change(page.store.add, field.text().strip())))
-    actions = {"Forget": page.store.forget, "Block": page.store.block}
-    page.add_entries(lambda: page.listed("known", field.text()), actions, "No such word has been learned.")
+    def read() -> list[Entry]:
+        search, vocabulary = field.text().strip(), page.preferences.predictor.model.vocabulary
+        pager.when_empty = "Not learned yet." if search else "Words that you type or add will be listed here."
+        # For a name of several words, each of them.
+        parts = search.replace("-", " ").split()
+        if len(parts) > 1:
+            return [entry for part in parts for entry in _listed(page, KNOWN, part.rstrip("."), 1)]
+        found = _listed(page, KNOWN, search)
+        # Nobody needs to check "the": the user's own names and words come first.
+        return found if search else sorted(found, key=lambda entry: vocabulary.id_of(entry[1]) != UNKNOWN_ID)
+
+    def add() -> None:
+        page.change(partial(page.store.add, field.text().strip()))
+        field.selectAll()  # The list shows it, and the next word can be typed straight away.
+
+    field = page.field("Search, or type a word or name to add")
+    field.textChanged.connect(lambda: page.refresh(from_start=True))
+    page.add_row(field, page.action("Add", add, field))
+    pager = page.add_entries(read, {"Forget": page.forget, "Block": page.removing(page.store.block)}, "")
 
 
 def review(page: Page) -> None:
-    page.add_row(QLabel("These look like slips of the finger, so they are not offered until you keep them."))
-    actions = {"Keep": page.store.approve, "Forget": page.store.forget}
-    page.add_entries(partial(page.listed, "review"), actions, "Nothing is waiting.")
+    def forget_all() -> None:
+        waiting = [word.text for word in page.store.words(state=REVIEW, limit=-1)]
+        if waiting and _agrees(page, f"Forget all {len(waiting):,} of these words?"):
+            page.forget(*waiting)
+
+    note = QLabel("These look like slips, so they are not offered until you keep them.")
+    page.add_row(note, page.action("Forget all…", forget_all))
+    actions = {"Keep": page.removing(page.store.approve), "Forget": page.forget}
+    page.add_entries(partial(_listed, page, REVIEW), actions, "Nothing is waiting.")
 
 
 def blocked(page: Page) -> None:
     def block() -> None:
-        if page.change(page.store.block, field.text().strip()):
-            field.clear()
+        page.change(partial(page.store.block, field.text().strip()), _clearing(field))
 
-    field = page.add_field("A word never to suggest")
-    page.add_row(field, page.action("Block", block))
-    page.add_entries(partial(page.listed, "blocked"), {"Unblock": page.store.unblock}, "No word is blocked.")
+    field = page.field("A word never to suggest")
+    page.add_row(field, page.action("Block", block, field))
+    actions = {"Unblock": page.removing(page.store.unblock)}
+    page.add_entries(partial(_listed, page, BLOCKED), actions, "No word is blocked.")
 
 
 def snippets(page: Page) -> None:
     def save() -> None:
-        if page.change(page.store.set_snippet, short.text().strip(), text.toPlainText()):
-            short.clear()
-            text.clear()
+        def clear() -> None:
+            if (short.text(), text.toPlainText()) == saved:
+                short.clear()
+                text.clear()
+                short.setFocus()
+
+        saved = short.text(), text.toPlainText()
+        page.change(partial(page.store.set_snippet, *saved), clear)
 
     def edit(name: str) -> None:
         short.setText(name)
-        text.setPlainText(page.store.snippets()[name])
+        text.setPlainText(page.store.snippets().get(name, ""))
 
-    short, text = page.add_field("Short form"), QPlainTextEdit(placeholderText="Its text", tabChangesFocus=True)
-    short.setMaximumWidth(150)
+    short, text = page.field("Short form"), QPlainTextEdit(placeholderText="Its text", tabChangesFocus=True)
+    short.setFixedWidth(150)
     text.setAccessibleName("Its text")
     text.setFixedHeight(64)
     page.add_row(short, text, page.action("Save", save))
-    entries = Entries(
-        {"Edit": edit, "Remove": lambda name: page.change(page.store.set_snippet, name, None)},
+    page.add_entries(
+        lambda: [(f"{name} → {meaning}", name) for name, meaning in page.store.snippets().items()],
+        {"Edit": edit, "Remove": page.removing(lambda name: page.store.set_snippet(name, None))},
         "Type a short form such as addr, and the first suggestion is its text.",
     )
-    page.refresh = lambda: entries.show_entries([(f"{n} → {t}", n) for n, t in page.store.snippets().items()])
-    page.add_row(entries)
 
 
 def phrases(page: Page) -> None:
     def edit(phrase: str) -> None:
-        edited[:] = [phrase]
         field.setText(phrase)
+        edited[:] = [phrase]
 
     def save() -> None:
+        def store() -> None:
+            page.store.add_phrase(phrase)
+            for old in replaced:
+                page.store.remove_phrase(old)
+
         phrase = field.text().strip()
-        if page.change(page.store.add_phrase, phrase):
-            if edited and edited[0] != phrase:
-                page.change(page.store.remove_phrase, edited[0])
-            edited.clear()
-            field.clear()
+        replaced = [old for old in edited if old != phrase]
+        page.change(store, _clearing(field))
 
     edited: list[str] = []
-    field = page.add_field("Something that you often say")
-    page.add_row(field, page.action("Save", save))
-    remove = partial(page.change, page.store.remove_phrase)
-    entries = Entries({"Edit": edit, "Remove": remove}, "Saved phrases are on the keyboard, under Say.")
-    page.refresh = lambda: entries.show_entries([(phrase, phrase) for phrase in page.store.phrases()])
-    page.add_row(entries)
+    field = page.field("Something that you often say")
+    # What is typed into an emptied field is a new phrase, and must not replace the one that was there.
+    field.textChanged.connect(lambda text: None if text else edited.clear())
+    page.add_row(field, page.action("Save", save, field))
+    page.add_entries(
+        lambda: [(phrase, phrase) for phrase in page.store.phrases()],
+        {"Edit": edit, "Remove": page.removing(page.store.remove_phrase)},
+        "Saved phrases are on the keyboard, under Say.",
+    )
 
 
 def sources(page: Page) -> None:
-    def choose() -> None:
-        if paths := choose_files(page, "Your own writing", "All files (*)", several=True):
+    def learn(choose: Callable[[], list[Path]]) -> None:
+        if paths := choose():
             WriteLikeMe(page.preferences, paths, page).show()
 
     def read() -> list[Entry]:
-        return [(f"{source.name} ({source.words:,} words)", source.name) for source in page.store.sources()]
+        found = ((PurePath(source.name), source) for source in page.store.sources())
+        return [(f"{path.name} ({it.words:,} words), in {path.parent.name}", it.name) for path, it in found]
 
-    page.add_row(QLabel("Learn from documents, mail or chats that you wrote."), page.action("Write like me…", choose))
-    page.add_entries(read, {"Remove": page.store.remove_source}, "You can also drop files on this window.")
+    files = partial(choose_files, page, "Your own writing", "All files (*)", several=True)
+    folder = partial(choose_folder, page, "A folder of your own writing")
+    note = QLabel("Write like me: learn from your documents, mail or chats.")
+    page.add_row(note, page.action("Files…", partial(learn, files)), page.action("A folder…", partial(learn, folder)))
+    actions = {"Remove": page.removing(page.store.remove_source)}
+    page.add_entries(read, actions, "You can also drop files on this window.")
 
 
 def profile(page: Page) -> None:
-    folder, memory = page.preferences.profile, page.preferences.memory
+    folder = page.preferences.profile
+
+    def work(run: Callable[[], object], doing: str, done: str) -> None:
+        status.setText(doing)
+        page.change(run, partial(status.setText, done), failed=status.clear)
 
     def export() -> None:
-        paths = choose_files(page, "Export the profile", _PROFILE_FILES, save_as=Path.home() / "profile.foretype")
-        if paths and page.change(export_profile, folder, paths[0]):
-            status.setText(f"Exported to {paths[0].name}. It holds your words, so keep it private.")
+        for path in choose_files(page, "Export the profile", _PROFILE_FILES, save_as=Path.home() / "profile.foretype"):
+            done = f"Exported to {path.name}. It holds your words, so keep it private."
+            work(partial(export_profile, folder, path), "Exporting…", done)
 
     def bring_in() -> None:
-        paths = choose_files(page, "Import a profile", _PROFILE_FILES)
-        if paths and page.change(import_profile, folder, paths[0]):
-            status.setText(f"Imported {paths[0].name}.")
+        for path in choose_files(page, "Import a profile", _PROFILE_FILES):
+            work(partial(import_profile, folder, path), "Importing…", f"Imported {path.name}.")
 
     def erase() -> None:
-        question = "Erase every learned word, snippet, phrase and draft? This cannot be undone."
-        if ask(page, question, Button.Yes | Button.No, Button.No) == Button.Yes:
-            memory.erased.emit()
-            status.setText("Everything is erased." if page.change(page.store.erase) else "")
+        if _agrees(page, "Erase every learned word, snippet, phrase and draft? This cannot be undone."):
+            page.preferences.memory.erased.emit()
+            work(page.store.erase, "Erasing…", "Everything is erased.")
 
-    status = QLabel("One file holds your words, snippets, phrases, layouts and settings.", wordWrap=True)
-    status.setTextFormat(Qt.TextFormat.PlainText)
-    page.add_row(page.action("Export…", export), page.action("Import…", bring_in))
+    note = QLabel("One file holds your words, snippets, phrases, layouts and settings.", wordWrap=True)
+    status = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+    page.add_row(note, page.action("Export…", export), page.action("Import…", bring_in))
     page.add_row(status)
     page.add_space()
-    page.add_row(page.action("Erase everything…", erase))
+    page.add_row(QLabel(), page.action("Erase everything…", erase))
+
+
+def _listed(page: Page, state: str, search: str = "", most: int = _MOST_LISTED) -> list[Entry]:
+    return [(word.text, word.text) for word in page.store.words(search, state, most)]
+
+
+def _clearing(field: QLineEdit) -> Callable[[], None]:
+    """Empties the field later, unless more has been typed by then."""
+    text = field.text()
+    return lambda: field.clear() if field.text() == text else None
+
+
+def _agrees(page: Page, question: str) -> bool:
+    return ask(page, question, Button.Yes | Button.No, Button.No) == Button.Yes
 
 
 PAGES = (words, review, blocked, snippets, phrases, sources, profile)

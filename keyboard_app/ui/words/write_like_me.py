@@ -1,38 +1,21 @@
 """Learns from the user's own files: who they are, then what would be learned, then whether to keep it."""
 
-import threading
-from collections.abc import Callable, Sequence
-from functools import partial
+import textwrap
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QProgressBar, QVBoxLayout, QWidget
 
-from keyboard_app.errors import ForetypeError
-from keyboard_app.learning.writing_sample import Study, authors, study
+from keyboard_app.learning.store import Word
 from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.settings.form import button
-from keyboard_app.ui.words.entries import Entries
+from keyboard_app.ui.words.choices import Choices
+from keyboard_app.ui.words.study_link import StudyLink
 
 _STEPS = 1000
-
-
-class _Job(QObject):
-    """Outlives the dialog, which may be closed while its thread runs."""
-
-    advanced = Signal(int)
-    ended = Signal(object)
-    failed = Signal(str)
-
-    def start(self, work: Callable[[], object], *, outlasts_quit: bool = False) -> None:
-        def run() -> None:
-            try:
-                self.ended.emit(work())
-            except ForetypeError as error:
-                self.failed.emit(str(error))
-
-        threading.Thread(target=run, daemon=not outlasts_quit).start()
+_LONGEST_PROBLEM = 220
 
 
 class WriteLikeMe(QDialog):
@@ -40,92 +23,81 @@ class WriteLikeMe(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Write like me")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(600)
-        self._preferences, self._paths = preferences, paths
-        self._cancelled, self._job = threading.Event(), _Job()
-        self._then: Callable[[Any], None] = self._ask_who
-        self._study: Study | None = None
-        self._left_out: set[str] = set()
+        self.setMinimumSize(720, 520)
         self.status = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self._progress = QProgressBar(textVisible=False)
-        self._authors = Entries({"That is me": self._read}, "")
-        self._words = Entries({"Leave out": self._leave_out}, "There are no new words, only new habits.")
-        self._keep, self._close = button("Keep", "Keep"), button("Cancel", "Cancel")
+        self._authors = Choices("That is me", "Search for a name or address", 1)
+        self._words = Choices("Leave out", "Search the new words", 4, crosses_out=True)
+        self._next, self._keep, self._close = (button(text, text) for text in ("Next", "Keep", "Cancel"))
+        self._next.clicked.connect(self._read)
         self._keep.clicked.connect(self._store)
         self._close.clicked.connect(self.reject)
         column, answers = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(22, 18, 22, 18)
-        answers.addWidget(self._keep)
-        answers.addWidget(self._close)
         for part in (self.status, self._progress, self._authors, self._words):
             column.addWidget(part)
+        column.addStretch()
+        for answer in (self._next, self._keep, self._close):
+            answers.addWidget(answer)
         column.addLayout(answers)
-        self.finished.connect(partial(lambda event, _: event.set(), self._cancelled))
-        self._job.advanced.connect(self._advance)
-        self._job.ended.connect(self._ended)
-        self._job.failed.connect(self._finish)
         self._show("Looking for the authors…", self._progress)
-        self._job.start(partial(authors, paths))
+        self._link = StudyLink()
+        self._link.heard.connect(self._hear)
+        self._link.kept.connect(preferences.memory.edited)
+        self.finished.connect(self._link.cancel)
+        self._link.send((preferences.profile, preferences.settings.model, list(paths)))
 
     def _show(self, status: str, *parts: QWidget) -> None:
         self.status.setText(status)
         self._progress.setRange(0, 0)
-        for part in (self._progress, self._authors, self._words, self._keep):
+        for part in (self._progress, self._authors, self._words, self._next, self._keep):
             part.setVisible(part in parts)
-        self.adjustSize()
+        if parts and parts[0].focusProxy():  # A switch could not reach its field otherwise.
+            parts[0].setFocus()
 
-    def _advance(self, steps: int) -> None:
-        self._progress.setRange(0, _STEPS)
-        self._progress.setValue(steps)
+    def _hear(self, kind: str, value: Any) -> None:
+        match kind:
+            case "progress":
+                self._progress.setRange(0, _STEPS)
+                self._progress.setValue(round(value * _STEPS))
+            case "authors":
+                self._ask_who(value)
+            case "study":
+                self._review(*value)
+            case "kept":
+                self._finish("Done. You can take it out again in My words, under Sources.")
+            case "failed":
+                self._finish(value)
 
-    def _ended(self, result: object) -> None:
-        self._then(result)
+    def _ask_who(self, authors: list[tuple[str, int]]) -> None:
+        if not authors:
+            return self._read()
+        if len(authors) == 1:
+            self._authors.chosen = {authors[0][0]}
+        self._authors.show_entries([(f"{name} ({count:,})", name) for name, count in authors])
+        question = "Which of these are you? Choose every name and address of yours. Nobody else's words are learned."
+        self._show(question, self._authors, self._next)
 
-    def _ask_who(self, found: list[tuple[str, int]]) -> None:
-        if len(found) < 2:
-            return self._read("")
-        self._authors.show_entries([(f"{name} ({count:,} messages)", name) for name, count in found])
-        self._show("Which of these is you? Nobody else's words are learned.", self._authors)
-
-    def _read(self, author: str) -> None:
-        job, model, store = self._job, self._preferences.predictor.model, self._preferences.memory.store
-        self._then = self._review
+    def _read(self) -> None:
         self._show("Reading. Nothing is stored until you choose Keep.", self._progress)
-        work = partial(study, self._paths, author, model, store)
-        job.start(partial(work, lambda done: job.advanced.emit(round(done * _STEPS)), self._cancelled.is_set))
+        self._link.send(sorted(self._authors.chosen))
 
-    def _review(self, found: Study | None) -> None:
-        if found is None:
-            return
-        self._study = found
-        lines = [f"Read {found.words:,} words."]
-        if found.saved_before is not None and found.saved_after is not None:
-            lines.append(
-                f"Keystrokes saved on a part held back: {found.saved_before:.1f}% now, {found.saved_after:.1f}% after."
-            )
-        if found.skipped:
-            lines.append(f"\n{len(found.skipped)} could not be read. {found.skipped[0]}")
-        self._leave_out("")
-        self._show(f"{' '.join(lines)}\nThese words are new to Foretype:", self._words, self._keep)
-
-    def _leave_out(self, word: str) -> None:
-        assert self._study
-        self._left_out |= {word} - {""}
-        kept = (new for new in self._study.new_words if new.text not in self._left_out)
-        self._words.show_entries([(f"{new.text} ({new.count:,}×)", new.text) for new in kept])
+    def _review(self, summary: str, skipped: list[str], new_words: list[Word]) -> None:
+        lines = [summary]
+        if skipped:
+            more = f" ({len(skipped) - 1:,} more could not be read.)" if skipped[1:] else ""
+            lines.append(textwrap.shorten(skipped[0], _LONGEST_PROBLEM, placeholder="…") + more)
+        if not new_words:
+            return self._show("\n\n".join(lines), self._keep)
+        lines.append("Choose any new word to leave it out. The rarest come last: look there for private ones.")
+        self._words.show_entries([(f"{word.text} ({word.count:,})", word.text) for word in new_words])
+        self._show("\n\n".join(lines), self._words, self._keep)
 
     def _store(self) -> None:
-        assert self._study
-        self._then = self._stored
-        self._show("Storing…", self._progress)
-        self._close.setText("Close")
-        self._job.start(partial(self._study.keep, self._left_out), outlasts_quit=True)
+        self._link.keep(self._words.chosen)
+        self._finish("Storing… This goes on if you close the window.", self._progress)
 
-    def _stored(self, _result: object) -> None:
-        self._preferences.memory.edited.emit()
-        self._finish("Done. You can take it out again in My words, under Sources.")
-
-    def _finish(self, message: str) -> None:
-        self._show(message)
+    def _finish(self, message: str, *parts: QWidget) -> None:
+        self._show(message, *parts)
         self._close.setText("Close")
         self._close.setAccessibleName("Close")

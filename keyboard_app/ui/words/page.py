@@ -1,0 +1,97 @@
+"""One page of "My words": its rows of controls, its list, and its changes to the store."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from shiboken6 import isValid
+
+from keyboard_app.ui.dialogs import tell
+from keyboard_app.ui.preferences import Preferences
+from keyboard_app.ui.settings.form import button
+from keyboard_app.ui.words.entries import Entries
+from keyboard_app.ui.words.pager import Entry, Pager
+
+
+class Page(QWidget):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences, self.store = preferences, preferences.memory.store
+        self._list: tuple[Pager, Callable[[], Sequence[Entry]]] | None = None
+        # Entries leave the list at once, though a large store takes seconds to wipe them.
+        self._leaving: set[str] = set()
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        preferences.memory.edited.connect(self.refresh)
+
+    def add_row(self, *widgets: QWidget) -> None:
+        row = QHBoxLayout()
+        for widget in widgets:
+            row.addWidget(widget, widget is widgets[0])
+        self._column.addLayout(row)
+
+    def field(self, hint: str) -> QLineEdit:
+        field = QLineEdit(placeholderText=hint)
+        field.setAccessibleName(hint)
+        self.setFocusProxy(self.focusProxy() or field)
+        return field
+
+    def add_entries(
+        self, read: Callable[[], Sequence[Entry]], actions: Mapping[str, Callable[[str], object]], when_empty: str
+    ) -> Pager:
+        entries = Entries(actions, when_empty)
+        self._list = entries.pager, read
+        self._column.addWidget(entries)
+        return entries.pager
+
+    def add_space(self) -> None:
+        self._column.addStretch()
+
+    def action(self, text: str, run: Callable[[], object], enter_in: QLineEdit | None = None) -> QWidget:
+        made = button(text, text)
+        made.clicked.connect(lambda: run())
+        if enter_in:
+            enter_in.returnPressed.connect(made.click)
+        return made
+
+    def change(
+        self,
+        run: Callable[[], object],
+        then: Callable[[], object] = lambda: None,
+        *,
+        failed: Callable[[], object] = lambda: None,
+        leaving: Sequence[str] = (),
+    ) -> None:
+        """In the background. `then` or `failed` follows, and `leaving` are the entries that it takes away."""
+
+        def ended(problem: str) -> None:
+            if not isValid(self):  # The window was closed meanwhile.
+                return self.preferences.failed.emit(problem) if problem else None
+            self._leaving.difference_update(leaving)
+            if problem:
+                failed()
+                self.refresh()
+                tell(self, problem)
+            else:
+                then()
+
+        self._leaving.update(leaving)
+        self.preferences.memory.edit(run, ended)
+        if leaving:
+            self.refresh()
+
+    def removing(self, run: Callable[[str], object]) -> Callable[[str], None]:
+        """The action for an entry that `run` takes off this list."""
+        return lambda value: self.change(partial(run, value), leaving=[value])
+
+    def forget(self, *words: str) -> None:
+        self.change(self.preferences.memory.forgetting(*words), leaving=words)
+
+    def refresh(self, *, from_start: bool = False) -> None:
+        if self._list and self.isVisible():
+            pager, read = self._list
+            pager.show_entries([entry for entry in read() if entry[1] not in self._leaving], from_start=from_start)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
