@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from keyboard_app.errors import ForetypeError
 from keyboard_app.language.tokenizer import LONGEST_WORD, MARKS, is_word
 from keyboard_app.learning.checks import checked_abbreviation, checked_text, storable
-from keyboard_app.learning.counts import IMPORTED_AGE, each_row, recount
+from keyboard_app.learning.counts import each_row, recount
 from keyboard_app.learning.lesson import spelling
 from keyboard_app.learning.schema import BLOCKED, KNOWN, MARK, REVIEW, STATES, TYPED
 from keyboard_app.learning.store import Store
@@ -101,8 +101,7 @@ def merge_contents(store: Store, contents: Contents) -> None:
             for first, second, word, source, count, used in each_row(contents.sequences)
         )
         tables.executemany(_MERGE_SEQUENCE, rows)
-        latest = max((row[-1] + IMPORTED_AGE for row in words), default=0)
-        tables.execute("UPDATE status SET clock = max(clock, ?)", (latest,))
+        tables.execute("UPDATE status SET clock = max(clock, (SELECT coalesce(max(used), 0) FROM words))")
         recount(tables)
 
 

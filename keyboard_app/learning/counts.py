@@ -10,8 +10,6 @@ from keyboard_app.language.tokenizer import is_word
 from keyboard_app.learning.lesson import Lesson
 from keyboard_app.learning.schema import KNOWN, MARK, NEW_GENERATION, REVIEW, TYPED
 
-# In tokens. What is learned from a file is made this old, as it is not what the user is writing about now.
-IMPORTED_AGE = 2000
 # Beside an apostrophe, fewer letters are an ending or an article, as in "Ann's" and "l'eau".
 _SHORTEST_PART = 3
 _ROWS_AT_ONCE = 20_000

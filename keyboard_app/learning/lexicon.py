@@ -18,7 +18,7 @@ MOST_WORDS = 50_000
 NEW, ABSENT = -1, 0
 _ROWS_AT_ONCE = 1000
 # A word that was added by hand counts as used this often, and this many tokens ago: adding is not writing about it.
-_ADDED_COUNT, _ADDED_AGE = 25, 1000
+_ADDED_COUNT, _ADDED_AGE = 25, 300
 _COLUMNS = f"id, word, {WRITTEN}, state, added, count, small, capital, used"
 
 

@@ -30,7 +30,7 @@ _WHOSE = r"(?: (?:for|to|on|at|of|für|pour|para)(?: [^\s:=]++){1,4}?)?"
 _ANNOUNCED = [
     regex.compile(pattern, regex.I)
     for pattern in (
-        rf"\b(?:{_PHRASE}){_WHOSE}{_IS}\s*+([^\n.!?]{1, 300}+)",
+        rf"\b(?:{_PHRASE}){_WHOSE}{_IS}\s*+([^\n.!?]{{1,300}}+)",
         rf"{_LABEL}{_WHOSE}{_IS}\s*+(\S++)",
         r"\b(?:pass(?:word|code|wort)|pwd?) (\S++)(?=[.,]?(?: and\b| *$| *\n))",
         r"(?<=(?:^|\s)(\S{1,60}) )is (?:the|my|our) (?:\S++ )?pass(?:word|code)",

@@ -65,7 +65,6 @@ class Store:
             raise ForetypeError(f'"{name}" looks like a secret: add its words one at a time.')
         with self.database.changing() as tables:
             counts.add_lesson(tables, lesson, TYPED, lambda _: False, ())
-            counts.advance_clock(tables, counts.IMPORTED_AGE)
 
     def block(self, word: str) -> None:
         self._set_state(word, BLOCKED)
@@ -155,7 +154,6 @@ class Store:
                 source = tables.execute("INSERT INTO sources (name, words) VALUES (?, 0)", (name,)).lastrowid
                 words = counts.add_lesson(tables, lesson, source or TYPED, is_typo, set(map(spelling, leave_out)))
                 tables.execute("UPDATE sources SET words = ? WHERE id = ?", (words, source))
-            counts.advance_clock(tables, counts.IMPORTED_AGE)
 
     def _set_state(self, word: str, state: str) -> None:
         word = checked_word(word)

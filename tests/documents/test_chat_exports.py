@@ -30,7 +30,8 @@ TELEGRAM_PAGE = """<html><body><div class="page_body chat_page">
 <div class="message default clearfix"><div class="body"><div class="date details">09:00</div>
 <div class="from_name">Bob</div><div class="text">Which one?</div></div></div>
 <div class="message default clearfix"><div class="body">
-<div class="from_name">Ann <span class="details">via @bot</span></div><div class="text">Meet at the<br>café</div></div></div>
+<div class="from_name">Ann <span class="details">via @bot</span></div>
+<div class="text">Meet at the<br>café</div></div></div>
 <div class="message default clearfix joined"><div class="body"><div class="forwarded body">
 <div class="from_name">Cy</div><div class="text">Closed today.</div></div></div></div>
 <div class="message default clearfix joined"><div class="body"><div class="text">Ours.</div></div></div>"""
@@ -47,7 +48,7 @@ TEXT_MESSAGES = """<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>
     <part ct="application/smil" text="&lt;smil&gt;" /><part ct="text/plain" text="Ours." />
   </parts></mms>
 </smses>"""
-TABLE = "Chat Session,Type,Sender Name,Text\nBob,Outgoing,,Meet at the café\nBob,Incoming,Bob,Which one?\nBob,Outgoing,,Ours.\n"
+TABLE = "Type,Sender Name,Text\nOutgoing,,Meet at the café\nIncoming,Bob,Which one?\nOutgoing,,Ours.\n"
 EXPORTS = {
     "result.json": json.dumps(TELEGRAM, indent=1),
     "everything.json": json.dumps({"personal_information": {}, "chats": {"list": [TELEGRAM]}}, indent=1),

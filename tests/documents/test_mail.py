@@ -33,7 +33,7 @@ def mailbox(*messages):
         "Sent from my iPhone",
         "Sent from my Galaxy-------- Original message --------From: Bob Date: 01/01/2024 Subject: Re: tea Coming?",
         "  On Mon, 1 Jan 2024 at 9:00, Bob<bob@example.org> wrote:   Coming?",
-        "On Mon, 1 Jan 2024 at 09:00:00 Greenwich Mean Time, Bob of the Parish\nCouncil <bob@example.org> wrote: Coming?",
+        "On Mon, 1 Jan 2024 at 09:00:00 Greenwich Mean Time, Bob of the\nCouncil <bob@example.org> wrote: Coming?",
         "On Mon, 1 Jan 2024 at 09:00,\nBob of the Parish Council\n<bob@example.org> wrote:\n\nComing?",
         "---- On Mon, 01 Jan 2024 09:00:00 +0000 Bob <bob@example.org> wrote ----\n\nComing?",
         "From: Bob\n\nSent: Monday\n\nComing?",

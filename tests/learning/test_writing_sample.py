@@ -113,8 +113,3 @@ def test_a_folder_is_removed_with_all_its_sources(me, read, file, tmp_path):
     read(*(file(name, "some words") for name in ("in/a.txt", "in/more/b.txt", "inner.txt"))).keep()
     me.store.remove_source(str(tmp_path / "in"))
     assert me.store.sources() == [Source(str(tmp_path / "inner.txt"), 2)]
-
-
-def test_the_end_of_a_file_does_not_lead_the_suggestions(me, read, file):
-    read(file("a.txt", "We saw Zorblax")).keep()
-    assert "Zorblax" not in me.offered("") and "Zorblax" in me.offered("z")

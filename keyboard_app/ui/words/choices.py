@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from keyboard_app.ui.settings.form import button
 from keyboard_app.ui.words.pager import ROWS, Entry, Pager
@@ -38,7 +38,10 @@ class Choices(QWidget):
             made.setSizePolicy(policy)
             made.clicked.connect(partial(self._choose, place))
             grid.addWidget(made, *divmod(place, columns))
-        column.addWidget(self._search)
+        self._tally, top = QLabel(), QHBoxLayout()
+        top.addWidget(self._search, 1)
+        top.addWidget(self._tally)
+        column.addLayout(top)
         column.addLayout(grid)
         column.addWidget(self._pager)
         self.setFocusProxy(self._search)
@@ -56,6 +59,7 @@ class Choices(QWidget):
 
     def _show_page(self) -> None:
         page = self._pager.page()
+        self._tally.setText(f"{len(self.chosen):,} {'left out' if self._crosses_out else 'chosen'}")
         for made in self._buttons[len(page) :]:
             made.hide()
         for made, (text, value) in zip(self._buttons, page, strict=False):
