@@ -1,5 +1,6 @@
 """Read and write a model. This file alone knows the format: see docs/model-format.md."""
 
+import io
 import os
 import struct
 import sys
@@ -22,6 +23,9 @@ from keyboard_app.language.vocabulary import FIRST_WORD_ID, Vocabulary
 FORMAT_VERSION = 1
 LARGEST_FILE = 2_000_000_000
 LONGEST_ORDER = 6
+# These stand for zero and for anything larger. Five such back-offs in a row must still fit a float32.
+SMALLEST_PROBABILITY = 1e-12
+SMALLEST_BACKOFF, LARGEST_BACKOFF = 1e-6, 1e6
 
 _ARRAYS = {
     "forms": "u1",
@@ -42,7 +46,7 @@ _ARRAYS = {
 _MAGIC = msgpack.packb("magic") + msgpack.packb("foretype-model")
 _BIN32 = struct.Struct(">BI")  # Always the long form, so that an array's place is easy to find.
 _CHECKSUM = msgpack.packb("checksum") + b"\xce"  # Four bytes follow: a msgpack uint32.
-_LARGEST_HEADER = 1 << 20
+_LARGEST_HEADER = 1 << 24
 
 
 @dataclass(frozen=True)
@@ -108,7 +112,7 @@ def read_model(path: Path) -> Model:
             file.seek(0)
             # Not an mmap: the checksum touches every page anyway, and a mapped file that
             # someone overwrites crashes its reader.
-            return _decode(memoryview(file.readall()), path)
+            return _decode(file.readall(), path)
     except OSError as error:
         raise ModelError(f"Cannot open the model {path}: {reason(error)}.") from error
     except (msgpack.OutOfData, struct.error, EOFError) as error:
@@ -124,9 +128,8 @@ def _check_magic(start: bytes, path: Path) -> None:
         raise ModelError(f"{path} is not a Foretype model.")
 
 
-def _decode(data: memoryview, path: Path) -> Model:
-    reader = msgpack.Unpacker()
-    reader.feed(data[:_LARGEST_HEADER])
+def _decode(content: bytes, path: Path) -> Model:
+    data, reader = memoryview(content), msgpack.Unpacker(io.BytesIO(content), max_buffer_size=_LARGEST_HEADER)
     reader.read_map_header()
     _magic_key, _magic, _version_key, version = (reader.unpack() for _ in range(4))
     newer = ModelError(f"The model {path} was made by a newer Foretype: upgrade Foretype to use it.")
@@ -141,12 +144,15 @@ def _decode(data: memoryview, path: Path) -> Model:
     _require(data[end:] == checksum)
 
     header = Header(**header_fields)
+    _check_header(header)
     if header.tokenizer > tokenizer.VERSION:
         raise newer
     pair_forms = map(sys.intern, _split(arrays.pop("pair_forms")))  # Few are distinct.
     pairs = PairForms(arrays.pop("pair_keys"), list(pair_forms))
     forms, others = _split(arrays.pop("forms")), frozenset(_split(arrays.pop("other_offensive")))
     vocabulary = Vocabulary(header.language, forms, arrays.pop("flags"), arrays.pop("capitals"), pairs, others)
+    _require((arrays["backoff_values"] > 0).all())
+    arrays["backoff_values"] = arrays["backoff_values"].clip(SMALLEST_BACKOFF / 2, LARGEST_BACKOFF * 2)
     model = Model(header, vocabulary, Table(**arrays))
     _check_shape(model)
     return model
@@ -167,22 +173,28 @@ def _read_arrays(data: memoryview, position: int) -> tuple[dict[str, Any], int]:
     return arrays, position
 
 
+def _check_header(header: Header) -> None:
+    _require(all(type(part) is list for part in (header.sources, header.ngrams, header.skipped, header.cuts)))
+    texts = header.language, header.method, header.licence, header.stemmer, *header.skipped, *header.cuts
+    _require(all(type(text) is str for text in texts) and all(type(source) is dict for source in header.sources))
+    _require(all(type(number) is int for number in (header.order, header.tokenizer, *header.ngrams)))
+    _require(1 <= header.order <= LONGEST_ORDER and (header.even_share == 0 or 1e-9 < header.even_share <= 1))
+
+
 def _check_shape(model: Model) -> None:
     """A right checksum shows that the bytes are as written, not that their writer was right."""
-    header, vocabulary, table = model.header, model.vocabulary, model.table
+    vocabulary, table = model.vocabulary, model.table
     size = len(vocabulary)
     width, score_bits = entry_layout(size)
     buckets = len(table.bucket_rows) - 1
-    _require(all(isinstance(text, str) for text in (header.language, header.stemmer, *header.skipped, *header.cuts)))
-    _require(type(header.order) is int and 1 <= header.order <= LONGEST_ORDER and 0 <= header.even_share <= 1)
     _require(tuple(vocabulary.forms[:FIRST_WORD_ID]) == tokenizer.MARKS and all(vocabulary.forms))
     _require(len(vocabulary.flags) == len(vocabulary.capitals) == len(table.unigrams) == size)
     _require(buckets.bit_count() == 1 and len(table.bucket_entries) == buckets + 1)
     _require(table.bucket_rows.max() == len(table.row_keys) == len(table.row_sizes))
     _require(len(table.entries) == int(table.bucket_entries[-1]) * width + 1)
     _require(len(table.score_values) == 1 << score_bits and len(table.backoff_values) == 1 << BACKOFF_BITS)
-    for values in (table.unigrams, table.score_values, table.backoff_values):
-        _require(np.isfinite(values).all() and values.min() > 0)
+    for values in (table.unigrams, table.score_values):
+        _require(values.min() > SMALLEST_PROBABILITY / 2 and values.max() < 2)
 
 
 def _join(words: Iterable[str]) -> NDArray[np.uint8]:

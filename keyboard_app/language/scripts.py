@@ -1,4 +1,6 @@
-"""Recognises text in scripts that put no spaces between words, which the tokenizer cannot split."""
+"""Tells scripts apart, above all those that put no spaces between words, which the tokenizer cannot split."""
+
+import unicodedata
 
 import regex
 
@@ -8,6 +10,11 @@ NO_SPACES = "its words are not separated by spaces, which Foretype needs"
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー、，。]{7,}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]{16,}"
 _SAMPLE = 20_000
 _NEAR_CARET = 40
+
+
+def script_of(letter: str) -> str:
+    """Such as "LATIN" or "CYRILLIC"."""
+    return unicodedata.name(letter, "").partition(" ")[0]
 
 
 def lacks_spaces(text: str) -> bool:

@@ -44,6 +44,12 @@ def test_a_file_of_format_1_opens():
     assert predictor.words("the caf") == ["café"]
 
 
+def test_a_header_of_megabytes_opens(path):
+    model = read_model(path)
+    header = dataclasses.replace(model.header, skipped=[f"word{number}" for number in range(200_000)])
+    assert read_model(saved(dataclasses.replace(model, header=header), path.with_name("big.msgpack"))).header == header
+
+
 def test_missing_file(tmp_path):
     with pytest.raises(ModelError, match="no such file"):
         read_model(tmp_path / "none.msgpack")
