@@ -43,7 +43,7 @@ def measure(*command: object) -> tuple[float, float]:
                 children = (path.read_text() for path in Path(f"/proc/{process.pid}/task").glob("*/children"))
                 family = [process.pid, *" ".join(children).split()]
                 peak = max(peak, sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in family))
-            time.sleep(0.05)
+            time.sleep(0.02)
     if process.returncode:
         sys.exit(f"{command[0]} failed")
     return time.perf_counter() - started, peak * 4096 / 1e9

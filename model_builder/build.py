@@ -19,15 +19,16 @@ from model_builder.recipe import Recipe
 from model_builder.smoothing.choice import make_smoother
 from model_builder.smoothing.method import Estimate, Floats
 from model_builder.spool import Spool
-from model_builder.text.lines import read_lines
+from model_builder.text.language import read_in_language
 
 _MOST_SOURCES_LISTED = 2000
 _SPARE_BYTES = 100  # For the header's n-gram counts, which are not known in advance.
 
 
 def build(recipe: Recipe, progress: Progress) -> Model:
+    recipe, texts = read_in_language(recipe, progress)
     with Spool.within(recipe.memory) as spool:
-        return Pruned(count(read_lines(recipe, progress), recipe, spool, progress), recipe, progress).model()
+        return Pruned(count(texts, recipe, spool, progress), recipe, progress).model()
 
 
 class Pruned:

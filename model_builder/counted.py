@@ -41,18 +41,19 @@ class Counted:
 def count(texts: Iterable[Text], recipe: Recipe, spool: Spool, progress: Progress, *, whole: bool = False) -> Counted:
     """Unless `whole`, long n-grams that are too rare ever to fit the size budget are not kept."""
     cleaner = Cleaner(recipe)
-    corpus = cleaner.clean(read_corpus(texts, recipe.weights(), spool))
+    corpus = cleaner.clean(read_corpus(texts, recipe.weights(), spool, recipe.memory))
     vocabulary = choose_vocabulary(corpus, recipe)
-    ids = word_ids(corpus, vocabulary)
+    ids = word_ids(corpus.forms, vocabulary)
     vocabulary = replace(vocabulary, pair_forms=find_pair_forms(corpus, vocabulary, ids, recipe.size))
-    parts = deal(corpus, ids, max(recipe.order, 2), progress)
+    dealt, groups = deal(corpus, ids, max(recipe.order, 2), progress)
     # With a token for every two bytes of the budget, pairs and repeated n-grams alone about fill it.
     rare = 1.0 if corpus.uses.sum() > recipe.size * 500_000 and not whole else 0.0
     weights, words = corpus.weights, corpus.words
     del corpus
 
     def load(part: int) -> Rows:
-        rows, sources = parts.load(part)
+        pieces, sources = dealt.load(part)
+        rows = np.concatenate(pieces)
         known = np.flatnonzero(rows[:, -1] != UNKNOWN_ID) if recipe.progressive else slice(None)
         return rows[known], sources[known]
 
@@ -62,7 +63,7 @@ def count(texts: Iterable[Text], recipe: Recipe, spool: Spool, progress: Progres
         return [spool.put_object(levels[: recipe.order - 1]) for levels in counted], tallies
 
     stored, total = [], Tallies.empty(max(recipe.order, 2), len(vocabulary))
-    for more, tallies in progress.bar("Counting", len(parts.groups), on_threads(count_one, parts.groups)):
+    for more, tallies in progress.bar("Counting", len(groups), on_threads(count_one, groups)):
         stored += more
         total.add(tallies)
     return Counted(vocabulary, cleaner, words, total, stored, spool)

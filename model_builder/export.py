@@ -6,14 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from keyboard_app.language.model_file import LARGEST_BACKOFF, SMALLEST_BACKOFF, SMALLEST_PROBABILITY
 from keyboard_app.language.table import BACKOFF_BITS, FINGERPRINT_BITS, ROW_ENTRIES, Table, entry_layout, extend_hash
 
 _CONTEXTS_PER_BUCKET = 32
 # A row, and its share of a bucket's two numbers when buckets are at their emptiest.
 CONTEXT_BYTES = 5 + 8 / (_CONTEXTS_PER_BUCKET / 2)
-# Stands for zero. Five back-offs this small must still fit a float32.
-SMALLEST_BACKOFF = 1e-6
-SMALLEST_PROBABILITY = 1e-12
 
 
 @dataclass(frozen=True)
@@ -59,8 +57,10 @@ def pack_table(unigrams: NDArray[Any], groups: list[Contexts]) -> Table:
     places = np.repeat(starts - (ends - sizes), sizes) + np.arange(sizes.sum())
 
     width, score_bits = entry_layout(len(unigrams))
-    scores, score_values = _quantise(joined("probabilities", np.float32), score_bits, SMALLEST_PROBABILITY)
-    backoffs, backoff_values = _quantise(joined("backoffs", np.float32), BACKOFF_BITS, SMALLEST_BACKOFF)
+    scores, score_values = _quantise(joined("probabilities", np.float32), score_bits, SMALLEST_PROBABILITY, 1)
+    backoffs, backoff_values = _quantise(
+        joined("backoffs", np.float32), BACKOFF_BITS, SMALLEST_BACKOFF, LARGEST_BACKOFF
+    )
     entries = (joined("words", np.uint32) << score_bits | scores)[places].astype("<u4")
 
     rows = np.maximum(-(-sizes // ROW_ENTRIES), 1)
@@ -69,7 +69,7 @@ def pack_table(unigrams: NDArray[Any], groups: list[Contexts]) -> Table:
     fingerprints = (keys & (1 << FINGERPRINT_BITS) - 1).astype(np.uint32)
     buckets = np.searchsorted(keys >> FINGERPRINT_BITS, np.arange((1 << bucket_bits) + 1, dtype=np.uint64))
     return Table(
-        unigrams=np.maximum(unigrams, SMALLEST_PROBABILITY).astype(np.float32),
+        unigrams=unigrams.clip(SMALLEST_PROBABILITY, 1).astype(np.float32),
         bucket_rows=np.append(0, np.cumsum(rows))[buckets].astype(np.uint32),
         bucket_entries=np.append(0, ends)[buckets].astype(np.uint32),
         row_keys=np.repeat(fingerprints << BACKOFF_BITS | backoffs[chosen], rows),
@@ -80,7 +80,9 @@ def pack_table(unigrams: NDArray[Any], groups: list[Contexts]) -> Table:
     )
 
 
-def _quantise(values: NDArray[np.float32], bits: int, least: float) -> tuple[NDArray[np.uint32], NDArray[Any]]:
+def _quantise(
+    values: NDArray[np.float32], bits: int, least: float, most: float
+) -> tuple[NDArray[np.uint32], NDArray[Any]]:
     """A code for each value, and the value of each code.
 
     Steps are even in the square root of the logarithm, so they are finest among the likeliest
@@ -88,7 +90,7 @@ def _quantise(values: NDArray[np.float32], bits: int, least: float) -> tuple[NDA
     """
     if not len(values):
         return np.zeros(0, np.uint32), np.ones(1 << bits, np.float32)
-    values = np.maximum(values, np.float32(least))
+    values = values.clip(np.float32(least), np.float32(most))
     top = values.max()
     depth = np.sqrt(np.log(top / values) + 1)
     step = max(float(depth.max()) - 1, 1e-6) / ((1 << bits) - 1)

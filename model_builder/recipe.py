@@ -50,7 +50,7 @@ class Source:
 class Recipe:
     sources: tuple[Source, ...] = ()
 
-    language: str = option("en", GENERAL, "the text's language code", metavar="CODE")
+    language: str = option("", GENERAL, "a code such as de; else it is told from the text", metavar="CODE")
     licence: str = option("", GENERAL, "the model's licence, for its header", metavar="TEXT")
     order: int = option(5, GENERAL, "the longest n-gram", within=(1, LONGEST_ORDER))
     memory: float = option(
@@ -103,7 +103,7 @@ class Recipe:
                     _check_range(key.name, number, *within)
             if value not in (choices := key.metadata.get("choices", [value])):
                 raise ForetypeError(f'{key.name} must be one of {", ".join(choices)}, not "{value}".')
-        if not re.fullmatch("[a-z]{2,3}", self.language):
+        if not re.fullmatch("([a-z]{2,3})?", self.language):
             raise ForetypeError(f'language must be a code such as "en" or "de", not "{self.language}".')
         if self.sample > 1 and self.sample % 1:
             raise ForetypeError(f"sample must be a share up to 1 or a whole number of lines, not {self.sample}.")

@@ -12,6 +12,8 @@ from model_builder.recipe import Recipe, Source, megabytes
 
 RECIPE_VERSION = 1
 LARGEST_RECIPE = 200_000
+_LONGEST_CAUSE = 200
+_LONGEST_PATH = 800
 
 
 def read_recipe(path: Path, root: Path | None = None) -> Recipe:
@@ -28,7 +30,9 @@ def read_recipe(path: Path, root: Path | None = None) -> Recipe:
         if not recipe.sources:
             raise ForetypeError("it has no [[sources]].")
     except (ValueError, OverflowError, RecursionError, ForetypeError) as error:
-        raise ForetypeError(f"Cannot use the recipe {path}: {str(error).rstrip('.')}.") from error
+        cause = str(error).rstrip(".")
+        cause = cause if len(cause) <= _LONGEST_CAUSE else cause[:_LONGEST_CAUSE] + "…"  # It may quote any value.
+        raise ForetypeError(f"Cannot use the recipe {path}: {cause}.") from error
     return recipe
 
 
@@ -40,6 +44,8 @@ def _fill(kind: Any, keys: dict[str, Any], folder: Path, root: Path) -> Any:
         if wanted is Path:
             if "\0" in _typed(name, value, str):
                 raise ForetypeError(f"{name} holds a character that no path can have.")
+            if len(value) > _LONGEST_PATH:
+                raise ForetypeError(f"{name} is a path of more than {_LONGEST_PATH} characters.")
             return folder / value.replace("{root}", str(root))
         if wanted is Source:
             return _fill(Source, _typed(name, value, dict), folder, root)

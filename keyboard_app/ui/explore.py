@@ -21,6 +21,7 @@ from keyboard_app.editing.buffer import Buffer
 from keyboard_app.editing.events import Accept, CaretAt, Offer
 from keyboard_app.editing.session import Session
 from keyboard_app.language.tokenizer import unfinished_word
+from keyboard_app.language.vocabulary import FIRST_WORD_ID
 from keyboard_app.prediction.predictor import Predictor
 from keyboard_app.ui.application import run, start_qt
 from keyboard_app.ui.letter_chart import LetterChart
@@ -97,11 +98,13 @@ class ModelPanel(QWidget):
     def __init__(self, name: str, predictor: Predictor) -> None:
         super().__init__()
         self.predictor = predictor
+        predictor.use_layers(None, None)  # What the user has written is no part of the model.
         self.words: tuple[str, ...] = ()
         header = predictor.model.header
         title = QLabel(name, textFormat=Qt.TextFormat.PlainText)
         title.setObjectName("heading")
-        about = f"{header.method}, order {header.order}, {len(predictor.model.vocabulary):,} tokens"
+        words = len(predictor.model.vocabulary) - FIRST_WORD_ID
+        about = f"{header.language}, {header.method}, order {header.order}, {words:,} words"
         self.table = QTableWidget(0, len(_COLUMNS))
         self.table.setShowGrid(False)
         self.table.setTabKeyNavigation(False)
@@ -132,4 +135,6 @@ class ModelPanel(QWidget):
                 item = QTableWidgetItem(cell)
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 self.table.setItem(row, place, item)
-        self._chart_title.setText(f"Probability by {'next' if unfinished_word(text) else 'first'} letter")
+        self._chart_title.setText(
+            f"Probability by {'next' if unfinished_word(text) else 'first'} letter, without accents"
+        )

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-_MOST_COLUMNS = 32
+_MOST_COLUMNS = 34
 _LINES = 4
 _NEGLIGIBLE = 0.001  # A corpus has a few words in every script.
 
@@ -22,7 +22,7 @@ class LetterChart(QWidget):
     def show_shares(self, shares: Mapping[str, float], top: float) -> None:
         """`top` is the share at the top of the axis, so that charts side by side can be compared."""
         likeliest = sorted(shares, key=lambda letter: -shares[letter])[:_MOST_COLUMNS]
-        likeliest = [letter for letter in likeliest if shares[letter] > _NEGLIGIBLE or letter.isascii()]
+        likeliest = [letter for letter in likeliest if shares[letter] > _NEGLIGIBLE]
         self.shares = {letter: shares[letter] for letter in sorted(likeliest)}
         self._top = top
         self.setAccessibleDescription(", ".join(f"{letter} {shares[letter]:.0%}" for letter in likeliest[:8]))

@@ -15,8 +15,9 @@ from model_builder.export import Contexts, count_ngrams, hash_contexts, pack_tab
 from model_builder.progress import Progress
 from model_builder.recipe import Recipe, Source
 from model_builder.smoothing.method import Floats
+from model_builder.text.language import SAMPLE_WORDS, with_language
 from model_builder.words.lists import OffensiveWords
-from model_builder.words.selection import is_one_word, make_vocabulary
+from model_builder.words.selection import is_one_word, make_vocabulary, word_ids
 from model_builder.words.spelling import Usage
 
 _ALIASES = {"</s>": LINE, "<s>": LINE, "<unk>": UNKNOWN}
@@ -27,23 +28,33 @@ def import_arpa(path: Path, recipe: Recipe, progress: Progress) -> Model:
     """Of n-grams that differ only in letter case, the likeliest stands for all."""
     names, sections = parse_arpa(path, progress)
     tokens = [_ALIASES.get(name.lower(), tidy(name) or name) for name in names]
-    single = 10 ** np.array(sections[0].values)
+    single = 10 ** np.array(sections[0].values, np.float64)
     single[[name.lower() == "<s>" for name in names]] = 0
+    recipe = with_language(recipe, _sample(tokens, single), progress)
     vocabulary = _vocabulary(tokens, single, recipe, path)
-    ids = np.array([vocabulary.id_of(token) if token in MARKS or is_one_word(token) else _NO_ID for token in tokens])
+    ids = word_ids(tokens, vocabulary).astype(np.int32)
+    ids[[token not in MARKS and not is_one_word(token) for token in tokens]] = _NO_ID
     if foreign := int(np.count_nonzero(ids == _NO_ID)):
         progress.note(f"Left out the tokens that are not single words, such as numbers: {foreign:,} of {len(ids):,}.")
     unigrams = np.bincount(ids[ids != _NO_ID], single[ids != _NO_ID], len(vocabulary)).astype(np.float64)
     # "</s>" shares its id with "<s>", and must not lend it a back-off weight.
     context_ids = np.where([name.lower() == "</s>" for name in names], _NO_ID, ids)
-    groups = [
-        _contexts(_likeliest(sections[n - 2], n - 1, context_ids), _likeliest(sections[n - 1], n, ids))
-        for n in range(2, len(sections) + 1)
-    ]
+    order, groups = len(sections), []
+    for n in range(2, order + 1):
+        # Each section is let go as soon as it is done with.
+        groups.append(_contexts(_likeliest(sections.pop(0), n - 1, context_ids), _likeliest(sections[0], n, ids)))
+    del sections
     source = {"name": Source(path).name, "weight": 1.0, "words": 0, "licence": "", "credit": ""}
-    counts = count_ngrams(len(vocabulary), len(sections), groups)
-    header = Header(recipe.language, len(sections), "arpa", recipe.licence, [source], counts)
+    counts = count_ngrams(len(vocabulary), order, groups)
+    header = Header(recipe.language, order, "arpa", recipe.licence, [source], counts)
     return Model(header, vocabulary, pack_table(unigrams, groups))
+
+
+def _sample(tokens: list[str], single: Floats) -> list[str]:
+    """Words as often as a text would have them."""
+    chances = (single + 1e-99) / (single + 1e-99).sum()
+    drawn = np.random.default_rng(0).choice(len(tokens), min(SAMPLE_WORDS, len(tokens)), p=chances) if tokens else []
+    return [tokens[place] for place in drawn if is_one_word(tokens[place])]
 
 
 def _vocabulary(tokens: list[str], single: Floats, recipe: Recipe, path: Path) -> Vocabulary:
@@ -59,16 +70,17 @@ def _vocabulary(tokens: list[str], single: Floats, recipe: Recipe, path: Path) -
     return make_vocabulary(usage, recipe, OffensiveWords(recipe))
 
 
-_Rows = tuple[NDArray[np.uint32], Floats, Floats]
+_Rows = tuple[NDArray[np.uint32], NDArray[np.float32], NDArray[np.float32]]
 
 
-def _likeliest(section: Section, order: int, ids: NDArray[np.int64]) -> _Rows:
+def _likeliest(section: Section, order: int, ids: NDArray[np.int32]) -> _Rows:
     """The distinct n-grams in our ids, with the probability and the back-off weight of each."""
-    rows, values = ids[np.array(section.words, np.intp)].reshape(-1, order), np.array(section.values)
-    places = np.argsort(-values, kind="stable")
-    places = places[(rows[places] != _NO_ID).all(axis=1)]
+    rows = ids[np.asarray(section.words)].reshape(-1, order)
+    values, weights = np.asarray(section.values), np.asarray(section.weights)
+    places = np.flatnonzero((rows != _NO_ID).all(axis=1))
+    places = places[np.argsort(-values[places], kind="stable")]
     places = places[np.unique(hash_contexts(rows[places].T), return_index=True)[1]]
-    return rows[places].astype(np.uint32), 10 ** values[places], 10 ** np.array(section.weights)[places]
+    return rows[places].view(np.uint32), 10 ** values[places], 10 ** weights[places]
 
 
 def _contexts(shorter: _Rows, ngrams: _Rows) -> Contexts:
@@ -77,14 +89,14 @@ def _contexts(shorter: _Rows, ngrams: _Rows) -> Contexts:
     weighted = weights != 1
     words = np.concatenate([listed[weighted], rows[:, :-1]]).T[::-1]
     _, firsts, context = np.unique(hash_contexts(words), return_index=True, return_inverse=True)
-    backoffs = np.append(weights[weighted], np.ones(len(rows)))[firsts]
+    backoffs = np.append(weights[weighted], np.ones(len(rows), np.float32))[firsts]
     context = context[np.count_nonzero(weighted) :]
     by_context = np.argsort(context, kind="stable")
     sizes = np.bincount(context, minlength=len(firsts)).astype(np.int32)
     return Contexts(
         words[:, firsts],
-        backoffs.astype(np.float32),
+        backoffs,
         sizes,
         rows[by_context, -1],
-        values[by_context].astype(np.float32),
+        values[by_context],
     )

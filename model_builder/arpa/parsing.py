@@ -1,11 +1,15 @@
 """Parses ARPA text into arrays."""
 
-import math
 import re
 from array import array
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import repeat
 from pathlib import Path
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
 
 from keyboard_app.documents.plain import read_blocks
 from keyboard_app.errors import ForetypeError
@@ -15,8 +19,12 @@ from model_builder.progress import Progress
 MOST_NGRAMS = 200_000_000
 MOST_WORDS = 2_000_000
 _COUNT = re.compile(r"ngram\s+(\d{1,2})\s*=\s*(\d{1,15})")
-_FIELDS = re.compile(r"[^ \t\r]+")  # Not str.split: other tools allow any other space inside a word.
+_HEADING = re.compile(rb"\n[ \t]*\\")
+# As for bytes.split. Other tools allow any other space inside a word.
+_IS_SPACE = np.array([bytes([code]).isspace() for code in range(256)])
 _PREAMBLE_LINES = 1000
+_ZERO = -99  # As logarithms.
+_LARGEST_WEIGHT = 30
 
 
 @dataclass(frozen=True)
@@ -24,50 +32,61 @@ class Section:
     """The n-grams of one order. Values are base-10 logarithms."""
 
     words: "array[int]" = field(default_factory=lambda: array("I"))  # n numbers each, oldest first.
-    values: "array[float]" = field(default_factory=lambda: array("d"))
-    weights: "array[float]" = field(default_factory=lambda: array("d"))
+    values: "array[float]" = field(default_factory=lambda: array("f"))
+    weights: "array[float]" = field(default_factory=lambda: array("f"))
 
 
 def parse_arpa(path: Path, progress: Progress) -> tuple[list[str], list[Section]]:
     """The words in the order of the first section, and the sections."""
     parser = _Parser()
-    number = 0
     try:
         with progress.bar("Reading", path.stat().st_size if path.exists() else 0) as bar:
-            for number, line in enumerate(_lines(read_blocks(path, bar.update)), 1):
-                if parser.read(line, number):
-                    return list(parser.numbers), parser.sections
+            rest = b""
+            for block in read_blocks(path, bar.update):
+                # A line's end may be cut in two, between CR and LF.
+                data = rest + block.encode(errors="replace")
+                data, rest = (data[:-1], b"\r") if data.endswith(b"\r") else (data, b"")
+                if parser.read(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")):
+                    return [word.decode() for word in parser.numbers], parser.sections
     except ValueError as error:
-        raise ForetypeError(f"Cannot import {path}: line {number} {error}.") from error
+        raise ForetypeError(f"Cannot import {path}: line {parser.line} {error}.") from error
     problem = "it is truncated (there is no \\end\\)" if parser.begun else "it is not an ARPA file"
     raise ForetypeError(f"Cannot import {path}: {problem}.")
-
-
-def _lines(blocks: Iterator[str]) -> Iterator[str]:
-    for block in blocks:
-        yield from block.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
 
 
 class _Parser:
     def __init__(self) -> None:
         self.begun = False
-        self.numbers: dict[str, int] = {}
+        self.line = 1  # The number of the one being read.
+        self.numbers: dict[bytes, int] = {}
         self.sections: list[Section] = []
         self._counts: list[int] = []
 
-    def read(self, line: str, number: int) -> bool:
-        """Whether this line is the end."""
-        line = line.strip(" \t")
+    def read(self, data: bytes) -> bool:
+        """Whether the end is among these lines."""
+        start = 0
+        while start < len(data):
+            end = data.find(b"\n", start) + 1 or len(data)
+            line = data[start:end].strip().decode().lower()
+            if self.sections and not line.startswith("\\"):
+                heading = _HEADING.search(data, end - 1)
+                end = heading.start() + 1 if heading else len(data)
+                self._ngrams(data[start:end])
+            elif self._other(line):
+                return True
+            self.line += data.count(b"\n", start, end)
+            start = end
+        return False
+
+    def _other(self, line: str) -> bool:
         if not self.begun:
-            self.begun = line.lower() == "\\data\\"
-            if number > _PREAMBLE_LINES:
+            self.begun = line == "\\data\\"
+            if self.line > _PREAMBLE_LINES:
                 raise ValueError("comes with no \\data\\ yet, so this is not an ARPA file")
         elif line.startswith("\\"):
-            return self._heading(line.lower())
-        elif line and self.sections:
-            self._ngram(_FIELDS.findall(line))
+            return self._heading(line)
         elif line:
-            self._count(line.lower())
+            self._count(line)
         return False
 
     def _count(self, line: str) -> None:
@@ -92,23 +111,49 @@ class _Parser:
         self.sections.append(Section())
         return False
 
-    def _ngram(self, fields: list[str]) -> None:
+    def _ngrams(self, data: bytes) -> None:
+        """Many lines at once, since a file may have a hundred million."""
         order, section = len(self.sections), self.sections[-1]
-        try:
-            if len(fields) - order not in (1, 2):
-                raise ValueError
-            value, weight = float(fields[0]), float(fields[-1]) if len(fields) > order + 1 else 0.0
-            if not (value <= 1e-4 and weight < 30) or math.isnan(weight):
-                raise ValueError
-        except ValueError:
-            raise ValueError(f"should be a log probability, {order} words and perhaps a back-off weight") from None
+        fields, sizes = np.array(data.split(), object), _fields_by_line(data)
+        lines = np.flatnonzero(sizes)
+        firsts, sizes = (np.cumsum(sizes) - sizes)[lines], sizes[lines]
+
+        def refuse(place: Any, problem: str) -> NoReturn:
+            self.line += int(lines[place])
+            raise ValueError(problem)
+
+        weighted = sizes == order + 2
+        values, weights = _numbers(fields[firsts]), np.zeros(len(lines))
+        weights[weighted] = _numbers(fields[firsts[weighted] + order + 1])
+        good = (weighted | (sizes == order + 1)) & (values <= 1e-4) & (weights < _LARGEST_WEIGHT)
+        if not good.all():
+            refuse(good.argmin(), f"should be a log probability, {order} words and perhaps a back-off weight")
+        words = fields[(firsts[:, None] + np.arange(1, order + 1)).ravel()].tolist()
         if order == 1:
-            if fields[1] in self.numbers:
-                raise ValueError("repeats a word")
-            self.numbers[fields[1]] = len(self.numbers)
-        try:
-            section.words.extend([self.numbers[word] for word in fields[1 : order + 1]])
-        except KeyError:
-            raise ValueError("has a word that is not among the 1-grams") from None
-        section.values.append(value)
-        section.weights.append(weight)
+            for place, word in enumerate(words):
+                if word in self.numbers:
+                    refuse(place, "repeats a word")
+                self.numbers[word] = len(self.numbers)
+        numbers = np.fromiter(map(self.numbers.get, words, repeat(-1)), np.int32, len(words))
+        if (numbers < 0).any():
+            refuse(numbers.argmin() // order, "has a word that is not among the 1-grams")
+        if (room := self._counts[order - 1] - len(section.values)) < len(lines):
+            refuse(room, f"is one more than the {self._counts[order - 1]:,} {order}-grams that the header says")
+        section.words.frombytes(numbers.tobytes())
+        section.values.frombytes(np.maximum(values, _ZERO).astype(np.float32).tobytes())
+        section.weights.frombytes(np.maximum(weights, _ZERO).astype(np.float32).tobytes())
+
+
+def _fields_by_line(data: bytes) -> NDArray[np.intp]:
+    codes = np.frombuffer(b" " + data + b"\n", np.uint8)
+    is_space = _IS_SPACE[codes]
+    field_ends = np.flatnonzero(is_space[1:] & ~is_space[:-1])
+    return np.diff(np.searchsorted(field_ends, np.flatnonzero(codes == ord("\n"))), prepend=0)
+
+
+def _numbers(fields: NDArray[Any]) -> NDArray[np.float64]:
+    """NaN from the first field that is no number."""
+    numbers = array("d")
+    with suppress(ValueError):
+        numbers.extend(map(float, fields.tolist()))
+    return np.append(numbers, np.full(len(fields) - len(numbers), np.nan))

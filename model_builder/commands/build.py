@@ -11,7 +11,7 @@ from model_builder.commands.output import check_target, save_model
 from model_builder.counted import count
 from model_builder.progress import Progress
 from model_builder.spool import Spool
-from model_builder.text.lines import read_lines
+from model_builder.text.language import read_in_language
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,8 +29,9 @@ def run(options: Namespace) -> None:
             raise ForetypeError("The model and its ARPA form need different names.")
         check_target(options.arpa, recipe, options.paths)
         check_method_fits_arpa(recipe.method)
+    recipe, texts = read_in_language(recipe, progress)
     with Spool.within(recipe.memory) as spool:
-        pruned = Pruned(count(read_lines(recipe, progress), recipe, spool, progress), recipe, progress)
+        pruned = Pruned(count(texts, recipe, spool, progress), recipe, progress)
         if options.arpa:
             contexts = pruned.contexts(marks=True)
             write_arpa(options.arpa, pruned.vocabulary, pruned.smoother.unigrams, contexts, recipe.order)

@@ -10,7 +10,7 @@ from keyboard_app.commands.running import whole_number
 from keyboard_app.errors import ForetypeError
 from keyboard_app.prediction.predictor import Predictor
 from keyboard_app.prediction.simulation import Outcome, simulate
-from model_builder.commands.options import add_recipe_options, only, recipe_from
+from model_builder.commands.options import add_model_argument, add_recipe_options, only, recipe_from
 from model_builder.commands.output import print_table
 from model_builder.progress import Progress
 from model_builder.recipe import READING
@@ -29,7 +29,7 @@ _LABELS = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("model", metavar="MODEL", help="a model file, or a language code such as en")
+    add_model_argument(parser)
     parser.add_argument("paths", nargs="+", type=Path, metavar="TEXT", help="files or folders; each line is a message")
     parser.add_argument("-k", type=whole_number(1, 100), default=5, help="suggestions on the bar (default 5)")
     parser.add_argument("--json", action="store_true", help="print a JSON object")
@@ -49,7 +49,7 @@ def run(options: Namespace) -> None:
     if options.json:
         print(json.dumps(figures, indent=2))
     else:
-        print_table([[label, f"{figures[key]:,}"] for key, label in _LABELS.items()])
+        print_table([[label, f"{figures[key]:,.{0 if key == 'words' else 2}f}"] for key, label in _LABELS.items()])
 
 
 def accuracy(outcome: Outcome) -> dict[str, float]:

@@ -13,11 +13,12 @@ from keyboard_app.language.table import FINGERPRINT_BITS
 from keyboard_app.language.vocabulary import FIRST_WORD_ID, LINE_ID
 from keyboard_app.prediction.context import CONTEXT_CHARACTERS, ContextReader
 from keyboard_app.resources import find_model
+from model_builder.commands.options import add_model_argument
 from model_builder.commands.output import print_table
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("model", metavar="MODEL", help="a model file, or a language code such as en")
+    add_model_argument(parser)
     parser.add_argument("words", nargs="?", metavar="CONTEXT", help="text from the start of a line")
     parser.add_argument("--context", metavar="CONTEXT", help="the same, as an option")
     parser.add_argument("-k", type=whole_number(1, 3_000_000), default=20, help="followers to list (default 20)")
@@ -79,12 +80,18 @@ def _transitions(model: Model, text: str, k: int) -> dict[str, Any]:
 
 def _print_facts(facts: dict[str, Any]) -> None:
     sources, sizes = facts.pop("sources"), facts.pop("bytes")
+    facts["ngrams"] = [f"{count:,} {order}-grams" for order, count in enumerate(facts["ngrams"], 1)]
     for name, value in facts.items():
         if value:
-            shown = " ".join(map(str, value)) if isinstance(value, list) else value
-            print(f"{name.replace('_', ' '):<16}{shown:{'.2g' if isinstance(shown, float) else ''}}")
+            print(f"{name.replace('_', ' '):<16}{_shown(value)}")
     print()
-    print_table([["part", "bytes"], *([name, f"{size:,}"] for name, size in sizes.items())])
+    print_table([["part", "bytes"], *([name, _shown(size)] for name, size in sizes.items())])
     print()
     columns = ("name", "weight", "words")
-    print_table([["source", "weight", "words"], *([str(source.get(key)) for key in columns] for source in sources)])
+    print_table([["source", "weight", "words"], *([_shown(source.get(key)) for key in columns] for source in sources)])
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return "  ".join(map(_shown, value))
+    return f"{value:,}" if isinstance(value, int) else f"{value:.4g}" if isinstance(value, float) else str(value)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from keyboard_app import __version__
 from keyboard_app.commands.running import Parser, run_command
-from model_builder.commands import build, compare, evaluate, import_arpa, inspect, report
+from model_builder.commands import build, compare, evaluate, import_arpa, inspect, report, use
 
 _COMMANDS = {
     "build": build,
+    "use": use,
     "report": report,
     "evaluate": evaluate,
     "compare": compare,

@@ -7,8 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from keyboard_app.errors import ForetypeError
+from keyboard_app.resources import LANGUAGES
 from model_builder.recipe import Recipe, Source, megabytes
 from model_builder.recipe_file import read_recipe
+
+
+def add_model_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL", help=f"a model file, or one of {', '.join(LANGUAGES)}")
 
 
 def add_corpus_arguments(parser: ArgumentParser, wanted: Callable[[Field[Any]], bool] = lambda _: True) -> None:

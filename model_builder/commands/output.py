@@ -1,6 +1,7 @@
 """Writing a command's results."""
 
 import os
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -42,10 +43,17 @@ def save_model(model: Model, path: Path, progress: Progress) -> None:
     if progress.bars:
         words, longer = len(model.vocabulary) - FIRST_WORD_ID, sum(model.header.ngrams[1:])
         progress.note(f"Wrote {path}: {words:,} words and {longer:,} longer n-grams in {size / 1e6:.2f} MB.")
+        progress.note(f'To type with it: foretype-model use "{path}"')
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:
     """The first column is text, and the others are figures."""
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    first, *widths = (max(map(_width, column)) for column in zip(*rows, strict=True))
     for name, *cells in rows:
-        print("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip())
+        print("  ".join([name + " " * (first - _width(name)), *map(str.rjust, cells, widths)]).rstrip())
+
+
+def _width(text: str) -> int:
+    """In a terminal, where a Hindi vowel sign may take no column and a Korean syllable takes two."""
+    spacing = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in spacing)

@@ -13,7 +13,8 @@ from model_builder.evaluation.perplexity import perplexity, rows_to_score
 from model_builder.progress import Progress
 from model_builder.recipe import METHODS, Recipe
 from model_builder.spool import Spool
-from model_builder.text.lines import hold_out, read_lines
+from model_builder.text.language import read_in_language
+from model_builder.text.lines import hold_out
 
 TEST_SHARE = 0.1
 
@@ -26,8 +27,9 @@ class Result:
 
 
 def compare(recipe: Recipe, most_test_lines: int, progress: Progress) -> Iterator[Result]:
+    recipe, texts = read_in_language(recipe, progress)
     with Spool.within(recipe.memory) as spool:
-        training, held = hold_out(read_lines(recipe, progress), TEST_SHARE, most_test_lines, recipe.seed, spool)
+        training, held = hold_out(texts, TEST_SHARE, most_test_lines, recipe.seed, spool)
         if not held:
             raise ForetypeError("The corpus needs at least two different lines, so that one can be held back.")
         lines = [text.lines for text in held]
@@ -37,5 +39,6 @@ def compare(recipe: Recipe, most_test_lines: int, progress: Progress) -> Iterato
             quiet = Progress(notes=progress.notes and method == "kneser-ney")
             pruned = Pruned(counted, replace(recipe, method=method), quiet)
             model = pruned.model()
-            typing = simulate(Predictor(model, allow_offensive=True), lines)
+            # The typist makes no slips, and looking for corrections would take most of the time.
+            typing = simulate(Predictor(model, allow_offensive=True, spelling=False), lines)
             yield Result(model, perplexity(counted, pruned.smoother, rows, quiet), typing)

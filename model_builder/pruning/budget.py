@@ -5,9 +5,10 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from keyboard_app.language.model_file import SMALLEST_BACKOFF
 from keyboard_app.language.table import ROW_ENTRIES
 from keyboard_app.language.vocabulary import FIRST_WORD_ID
-from model_builder.export import CONTEXT_BYTES, SMALLEST_BACKOFF
+from model_builder.export import CONTEXT_BYTES
 from model_builder.ngrams import Level
 from model_builder.smoothing.method import Estimate, Floats
 

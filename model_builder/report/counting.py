@@ -5,7 +5,6 @@ and boiled down to tallies on its own, and the full list of n-grams is never hel
 """
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
@@ -13,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keyboard_app.language.vocabulary import LINE_ID
+from model_builder.dealing import deal_rows
 from model_builder.parallel import on_threads
 from model_builder.progress import Progress
 from model_builder.report.tally import TOP, NgramTally
 from model_builder.report.words import GAP, PASSED_OVER, Words
-from model_builder.spool import Stored
-from model_builder.text.corpus import Block, Corpus
+from model_builder.text.corpus import Corpus
 
 ORDERS = (1, 2, 3, 4)
 ALL_SOURCES = -1
@@ -28,40 +27,28 @@ _MOST_PARTS = 1000
 Tallies = defaultdict[tuple[int, int], NgramTally]  # By source and order.
 
 
-@dataclass(frozen=True)
-class _Dealt:
-    source: int
-    rows: Stored  # For each use of a word: its line in the block, the word, and those that follow.
-    starts: list[int]  # Where each part's rows begin.
-
-
 def count_ngrams(corpus: Corpus, words: Words, progress: Progress) -> Tallies:
     size = max(ROWS_PER_PART, int(words.uses.sum()) // _MOST_PARTS)
     part_of = np.unique(np.cumsum(words.uses) // size, return_inverse=True)[1].astype(np.uint16)
     parts = int(part_of[-1]) + 1
 
-    def deal(block: Block) -> _Dealt:
-        tokens = corpus.spool.get(block.tokens)
+    def make_rows(tokens: NDArray[np.int32]) -> tuple[NDArray[np.int32], NDArray[np.uint16]]:
+        """For each use of a word: its line in the block, the word, and those that follow."""
         numbers = words.of_form.take(tokens)
         kept = numbers != PASSED_OVER
         lines = np.cumsum(tokens == LINE_ID, dtype=np.int32)[kept]
         numbers = numbers[kept]
         places = np.flatnonzero(numbers != GAP)
-        homes = part_of.take(numbers[places])
-        places = places[np.argsort(homes, kind="stable")]
         # A block ends in a gap, so clipping gives gaps beyond it.
         rows = np.stack([lines[places], *(numbers.take(places + n - 1, mode="clip") for n in ORDERS)], axis=1)
-        return _Dealt(block.source, corpus.spool.put(rows), [0, *np.bincount(homes, minlength=parts).cumsum().tolist()])
+        return rows, part_of.take(numbers[places])
 
-    blocks = sorted(corpus.blocks, key=lambda block: block.source)
-    dealt: list[_Dealt] = list(progress.bar("Sorting", len(blocks), on_threads(deal, blocks)))
+    dealt = deal_rows(corpus, make_rows, parts, progress)
 
     def count(part: int) -> Tallies:
-        pieces = [corpus.spool.get(block.rows, *block.starts[part : part + 2]) for block in dealt]
-        sizes = list(map(len, pieces))
+        pieces, sources = dealt.load(part)
         # Number the lines afresh, so that those of different blocks differ.
         lines = np.cumsum(np.concatenate([np.diff(piece[:, 0], prepend=0) != 0 for piece in pieces]))
-        sources = np.repeat(np.array([block.source for block in dealt], np.int32), sizes)
         return _count_part(np.concatenate([piece[:, 1:] for piece in pieces]), lines, sources, words)
 
     tallies: Tallies = defaultdict(NgramTally)
@@ -71,7 +58,9 @@ def count_ngrams(corpus: Corpus, words: Words, progress: Progress) -> Tallies:
     return tallies
 
 
-def _count_part(rows: NDArray[np.int32], lines: NDArray[np.int64], sources: NDArray[np.int32], words: Words) -> Tallies:
+def _count_part(
+    rows: NDArray[np.int32], lines: NDArray[np.int64], sources: NDArray[np.uint32], words: Words
+) -> Tallies:
     tallies: Tallies = defaultdict(NgramTally)
     alive, numbers = np.arange(len(rows)), np.zeros(len(rows), np.int64)
     ngrams, foreign = np.zeros((1, 0), np.int32), np.zeros(1, bool)

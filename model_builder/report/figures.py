@@ -6,6 +6,7 @@ from typing import Any
 
 from keyboard_app.language.model_file import Model, read_model
 from keyboard_app.language.vocabulary import FIRST_WORD_ID
+from keyboard_app.resources import LANGUAGES, shipped_model
 from model_builder.progress import Progress
 from model_builder.recipe import CLEANING, READING, Recipe, Source
 from model_builder.report.counting import ALL_SOURCES, ORDERS, count_ngrams
@@ -16,7 +17,7 @@ from model_builder.report.tally import NgramTally
 from model_builder.report.words import count_sentences, find_words, word_cleaner
 from model_builder.spool import Spool
 from model_builder.text.corpus import read_corpus
-from model_builder.text.lines import read_lines
+from model_builder.text.language import read_in_language
 
 Figures = dict[str, Any]
 
@@ -25,13 +26,15 @@ _BANDS = ((1, 1), (2, 2), (3, 3), (4, 4), (5, 5), (6, 10), (11, 100), (101, None
 
 
 def describe(recipe: Recipe, model_path: Path | None, progress: Progress) -> Figures:
-    """The model's vocabulary says what is in the language. Weights play no part."""
+    """The vocabulary of the model, or else of the shipped one, says what is in the language. Weights play no part."""
     model = read_model(model_path) if model_path else None
     sources = named_sources(recipe.sources)
-    recipe = replace(recipe, sources=tuple(sources.values()))
+    recipe, texts = read_in_language(replace(recipe, sources=tuple(sources.values())), progress)
+    if not model and recipe.language in LANGUAGES:
+        model = read_model(model_path := shipped_model(recipe.language))
     cleaner, lines = word_cleaner(recipe), [LineTally() for _ in sources]
     with Spool.within(recipe.memory) as spool:
-        corpus = read_corpus(measured(read_lines(recipe, progress), lines, recipe.seed), recipe.weights(), spool)
+        corpus = read_corpus(measured(texts, lines, recipe.seed), recipe.weights(), spool, recipe.memory)
         words, sentences = find_words(corpus, cleaner, recipe, model), count_sentences(corpus)
         tallies = count_ngrams(corpus, words, progress)
 

@@ -1,6 +1,5 @@
 """From a corpus's written forms to the report's words, and which of them a model knows."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,12 +8,13 @@ from numpy.typing import NDArray
 from keyboard_app.errors import ForetypeError
 from keyboard_app.language.letters import lower
 from keyboard_app.language.model_file import Model
-from keyboard_app.language.stemming import id_finder
+from keyboard_app.language.stemming import stemmer
 from keyboard_app.language.tokenizer import LINE, SENTENCE_ENDS, is_word
 from keyboard_app.language.vocabulary import FIRST_WORD_ID, MARK_IDS, UNKNOWN_ID
 from model_builder.recipe import Recipe
 from model_builder.text.cleaning import Cleaner
 from model_builder.text.corpus import Corpus
+from model_builder.words.selection import word_ids
 
 GAP = 0  # No n-gram reaches across it.
 PASSED_OVER = -1  # Its neighbours count as next to each other.
@@ -52,8 +52,7 @@ def find_words(corpus: Corpus, cleaner: Cleaner, recipe: Recipe, model: Model | 
     foreign = np.full(len(spellings), model is not None)
     if model is not None:
         # Forms are judged as written, since a stem is seldom a word. One known form is enough.
-        known = np.fromiter(map(_knows(model), corpus.forms), bool, len(corpus.forms))
-        foreign[of_form[known]] = False
+        foreign[of_form[_known(corpus.forms, model)]] = False
     of_form[[token is None for token in tokens]] = PASSED_OVER
     return Words(spellings, uses, foreign, of_form)
 
@@ -70,7 +69,11 @@ def count_sentences(corpus: Corpus) -> list[int]:
     return sentences
 
 
-def _knows(model: Model) -> Callable[[str], bool]:
-    """Reads a word as the model's own corpus was read."""
-    id_of, skipped = id_finder(model), frozenset(model.header.skipped)
-    return lambda form: id_of(form) != UNKNOWN_ID or lower(form, model.header.language) in skipped
+def _known(forms: list[str], model: Model) -> NDArray[np.bool_]:
+    """Reads each as the model's own corpus was read."""
+    header, skipped = model.header, frozenset(model.header.skipped)
+    tokens = list(map(stemmer(header.stemmer), forms)) if header.stemmer else forms
+    known: NDArray[np.bool_] = word_ids(tokens, model.vocabulary) != UNKNOWN_ID
+    if skipped:
+        known |= [lower(form, header.language) in skipped for form in forms]
+    return known

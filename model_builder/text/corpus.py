@@ -1,5 +1,6 @@
 """A corpus as blocks of numbered tokens, with the counts of each written form."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -44,9 +45,10 @@ def inside_sentence(tokens: NDArray[np.int32]) -> NDArray[np.bool_]:
     return ~_INVITES_CAPITAL.take(tokens[:-1], mode="clip")
 
 
-def read_corpus(texts: Iterable[Text], weights: list[float], spool: Spool) -> Corpus:
+def read_corpus(texts: Iterable[Text], weights: list[float], spool: Spool, memory_mb: float = math.inf) -> Corpus:
     forms = form_numbering()
-    blocks = [Block(source, spool.put(tokens)) for source, tokens in encode_texts(texts, forms) if len(tokens) > 1]
+    encoded = encode_texts(texts, forms, memory_mb)
+    blocks = [Block(source, spool.put(tokens)) for source, tokens in encoded if len(tokens) > 1]
     return count_forms(list(forms), blocks, spool, np.array(weights))
 
 

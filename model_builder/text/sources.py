@@ -44,6 +44,15 @@ def read_sources(recipe: Recipe, progress: Progress) -> Iterator[Text]:
         raise ForetypeError(f"The corpus is empty: there is no text in {names}.")
 
 
+def take_opening(texts: Iterator[Text], characters: int) -> list[Text]:
+    """The first blocks, until they hold more than this."""
+    opening = []
+    while characters >= 0 and (text := next(texts, None)):
+        opening.append(text)
+        characters -= len(text.lines)
+    return opening
+
+
 def _read(
     path: Path, options: ReadOptions, skipped: Callable[[DocumentError], object], advance: Callable[[int], object]
 ) -> Iterator[str]:

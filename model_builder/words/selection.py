@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from keyboard_app.errors import ForetypeError
 from keyboard_app.language.letters import fold, lower
 from keyboard_app.language.tokenizer import MARKS, tokenize_piece
-from keyboard_app.language.vocabulary import FIRST_WORD_ID, OFFENSIVE, STOP_WORD, Vocabulary
+from keyboard_app.language.vocabulary import FIRST_WORD_ID, OFFENSIVE, STOP_WORD, UNKNOWN_ID, Vocabulary
 from model_builder.recipe import Recipe
 from model_builder.text.corpus import Corpus
 from model_builder.words.lists import OffensiveWords, read_lowered, read_words, stop_words
@@ -49,9 +49,11 @@ def make_vocabulary(usage: dict[str, Usage], recipe: Recipe, offensive: Offensiv
     )
 
 
-def word_ids(corpus: Corpus, vocabulary: Vocabulary) -> NDArray[np.uint32]:
-    """The vocabulary's id for each of the corpus's forms."""
-    return np.fromiter(map(vocabulary.id_of, corpus.forms), np.uint32, len(corpus.forms))
+def word_ids(forms: list[str], vocabulary: Vocabulary) -> NDArray[np.uint32]:
+    """The id of each. Most are written as usual or are unknown, and need no search."""
+    usual, keys = {form: number for number, form in enumerate(vocabulary.forms)}, set(vocabulary.keys)
+    ids = (usual.get(form) or (vocabulary.id_of(form) if fold(form) in keys else UNKNOWN_ID) for form in forms)
+    return np.fromiter(ids, np.uint32, len(forms))
 
 
 def _usage_by_word(corpus: Corpus, language: str) -> dict[str, Usage]:

@@ -1,0 +1,78 @@
+"""The letters of a model's language, and an on-screen keyboard layout that has them all."""
+
+import unicodedata
+from collections import Counter
+
+import numpy as np
+
+from keyboard_app.language.letters import fold, lower, upper
+from keyboard_app.language.model_file import Model
+from keyboard_app.language.scripts import script_of
+from keyboard_app.language.vocabulary import FIRST_WORD_ID
+
+_WORDS_JUDGED = 30_000
+# Of all the letters in a text. Loans and names bring in letters that are rarer than this.
+_LEAST_SHARE = 0.00005
+_FEWEST_ROWS, _MOST_ROWS = 3, 6
+_ROW_LETTERS = 13
+_LATIN = "abcdefghijklmnopqrstuvwxyz"
+_BOTTOM_ROW = "{accents} {space}*3.5 {to:navigation} {private}*1.25 {undo_accept}*1.25 {delete_word}*1.25"
+_HEAD = """\
+# Made by "foretype-model use" from the letters of a model. Change it as you like: it is never written again.
+version 1
+title {title}
+include qwerty
+label {{to:letters}} {label}
+label {{to:latin}} Latin
+"""
+
+
+def alphabet(model: Model) -> list[str]:
+    """The small letters and signs in use, in the script that most are in. A letter's accented forms follow it."""
+    vocabulary, unigrams = model.vocabulary, model.table.unigrams
+    shares: Counter[str] = Counter()
+    scripts: Counter[str] = Counter()
+    for word in (np.argsort(-unigrams[FIRST_WORD_ID:], kind="stable")[:_WORDS_JUDGED] + FIRST_WORD_ID).tolist():
+        for letter in lower(vocabulary.forms[word], vocabulary.language):
+            shares[letter] += unigrams.item(word)
+    for letter, share in shares.items():
+        scripts[script_of(letter)] += share
+    letters = [
+        letter
+        for letter, share in shares.most_common()
+        if script_of(letter) == scripts.most_common(1)[0][0]
+        and unicodedata.category(letter)[0] in "LM"
+        and share > _LEAST_SHARE * shares.total()
+    ]
+    return sorted(letters, key=lambda letter: (fold(letter) or letter, letter))
+
+
+def layout_text(letters: list[str], language: str) -> str:
+    """The letters in their order, for both sizes. Beside another script, a second layer has the Latin ones."""
+    is_latin = script_of(letters[0]) == "LATIN"
+    if is_latin:
+        letters = sorted({*letters, *_LATIN}, key=lambda letter: (fold(letter), letter))
+    text = _HEAD.format(title=f"Alphabet ({language})", label="".join(filter(str.isalpha, letters))[:3])
+    text += _layer("letters", letters, language, "" if is_latin else "{to:latin}*1.25")
+    return text if is_latin else text + _layer("latin", list(_LATIN), "en", "{to:letters}*1.25")
+
+
+def fits_keyboard(letters: list[str]) -> bool:
+    """Not so Korean, whose thousands of syllables need an input method."""
+    return 0 < len(letters) <= _MOST_ROWS * _ROW_LETTERS
+
+
+def _layer(name: str, letters: list[str], language: str, other_script: str) -> str:
+    keys = [*(_key(letter, language) for letter in letters), "'", ",", ".", "?"]
+    count = max(_FEWEST_ROWS, -(-len(keys) // _ROW_LETTERS))
+    rows = [" ".join(row) for row in np.array_split(np.array(keys), count)]
+    rows[0] += " {backspace}*1.5"
+    rows[1] += " {enter}*1.5"
+    rows[-1] = "{shift}*1.5 " + rows[-1]
+    rows.append(f"{{to:numbers}}*1.25 {{to:symbols}} {other_script or '{to:emoji}'} {_BOTTOM_ROW}")
+    return f"\nlayer {name}\n" + "".join(f"row {row}\n" for row in rows)
+
+
+def _key(letter: str, language: str) -> str:
+    """A layout knows no language, so it must be told that the capital of a Turkish "i" is "İ"."""
+    return f"{letter}|{upper(letter, language)}" if letter in "iı" else letter
