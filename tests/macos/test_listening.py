@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from keyboard_app.desktop.protocol import Capture, Clicked, Heard, Lost, Pressed, Problem, Rect, Tapped
@@ -103,6 +105,21 @@ def test_keys_typed_during_an_accept_come_after_it_even_when_they_race_it(desk):
     desk.backend.resume()
     assert desk.take(Pressed, Heard) == [Heard("c"), Heard("q")]
     assert downs(desk.mac) == ["я", 0, "ж", 8, 12]
+
+
+def test_a_correction_knows_of_every_key_before_it_and_no_key_splits_it(desk):
+    desk.mac.key(0)
+    waiting = threading.Thread(target=desk.backend.catch_up)
+    waiting.start()
+    while waiting.is_alive():
+        desk.pump()
+    assert desk.events[-1] == Heard("a")
+    desk.backend.send([Chord("backspace"), "я"])
+    for _ in ("down", "up"):
+        desk.mac.feed(desk.mac.posted.popleft())
+    desk.mac.key(8)
+    assert desk.take(Heard) == [Heard("a"), Heard("c")]
+    assert downs(desk.mac) == [0, 51, "я", 8]
 
 
 @pytest.mark.parametrize("ending", ["secure input", "close"])

@@ -3,6 +3,7 @@ import pytest
 from keyboard_app.desktop.protocol import Capture, Clicked, Problem, Rect, Tapped
 from keyboard_app.desktop.windows.strokes import key_events
 from keyboard_app.keys import BACKSPACE, LEFT, Chord, parse_chord
+from tests.windows.conftest import PROGRAMS, in_background
 
 pytestmark = pytest.mark.wine
 CTRL_1, TAB = parse_chord("ctrl+1"), Chord("tab")
@@ -99,3 +100,10 @@ def test_a_click_on_the_keyboard_leaves_a_menu_open(wine, form, link):
     wine.wait_for(lambda: "chosen" in form.log)
     wine.user("click 1")
     link.expect(lambda: link.all(Clicked), [Clicked(800, 600)])
+
+
+def test_hooks_that_windows_took_away_are_put_back(wine, form):
+    output, pressed = wine.python(PROGRAMS / "lost_hooks.py").stdout, set()
+    assert output.readline().strip() == "lost"
+    in_background(lambda: [pressed.add(line.strip()) for line in output])
+    wine.wait_for(lambda: wine.user("mousemove 100 100 key F8 click 2") or pressed == {"f8", "mouse_middle"})

@@ -1,36 +1,35 @@
 """Start at login, through an XDG autostart entry."""
 
+import os
 import re
 from pathlib import Path
 
 import platformdirs
 
-from keyboard_app.errors import ForetypeError, reason
-from keyboard_app.files import replacing
+from keyboard_app.desktop.login_file import set_login_file
+
+# How the desktops' own settings switch an entry off.
+_SWITCHED_OFF = re.compile(rb"^(Hidden *= *true|X-GNOME-Autostart-enabled *= *false)", re.MULTILINE)
 
 
 def starts_at_login(name: str) -> bool:
-    return _entry(name).exists()
+    try:
+        return not _SWITCHED_OFF.search(_path(name).read_bytes())
+    except OSError:
+        return False
 
 
 def set_start_at_login(name: str, command: list[str] | None) -> None:
-    path = _entry(name)
-    try:
-        if command is None:
-            return path.unlink(missing_ok=True)
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise ForetypeError(f"Cannot change {path}: {reason(error)}.") from error
-    line = " ".join(map(_quoted, command))
-    with replacing(path) as file:
-        file.write(f"[Desktop Entry]\nType=Application\nName=Foretype {name}\nExec={line}\n".encode())
+    set_login_file(_path(name), _entry(name, command) if command else None)
 
 
-def _entry(name: str) -> Path:
+def _path(name: str) -> Path:
     return platformdirs.user_config_path("autostart") / f"foretype-{name}.desktop"
 
 
-def _quoted(argument: str) -> str:
-    """The format escapes twice: once as an argument, and once as a string."""
-    inner = re.sub(r'(["`$\\])', r"\\\1", argument)
-    return '"' + inner.replace("\\", "\\\\").replace("\n", "\\n").replace("%", "%%") + '"'
+def _entry(name: str, command: list[str]) -> bytes:
+    """With TryExec, the desktop passes it over once Foretype has been removed."""
+    line = " ".join('"' + re.sub(r'(["`$\\])', r"\\\1", word).replace("%", "%%") + '"' for word in command)
+    keys = {"Type": "Application", "Name": f"Foretype {name}", "Icon": "foretype", "TryExec": command[0], "Exec": line}
+    escaped = {key: value.replace("\\", "\\\\").replace("\n", "\\n") for key, value in keys.items()}
+    return os.fsencode("[Desktop Entry]\n" + "".join(f"{key}={value}\n" for key, value in escaped.items()))

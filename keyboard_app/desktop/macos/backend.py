@@ -30,6 +30,7 @@ _TICK_SECONDS = 1.0
 _TICKS_BETWEEN_PERMISSION_CHECKS = 30
 # Time for a click or a shortcut to move the focus.
 _SETTLE_SECONDS = 0.2
+_CATCH_UP_SECONDS = 0.5
 _SWITCH_SILENCED = (
     "macOS hides your switch from Foretype in a password field, or while Secure Keyboard Entry is on in a terminal: "
     "a mouse button, or a modifier key such as Shift, works as a switch there too."
@@ -53,7 +54,7 @@ class MacBackend:
         self._decoder, self._focus, self._mouse = Decoder(), Focus(emit), Mouse()
         self._missing: Permission | None = None
         self._secure = carbon.secure_input()
-        self._switch_silenced = self._settling = self._closed = False
+        self._switch_silenced = self._settling = self._correcting = self._closed = False
         self._said: set[str] = set()
         self._ticks = count(1)
 
@@ -65,9 +66,14 @@ class MacBackend:
         loop.run()
 
     def send(self, strokes: Sequence[Stroke]) -> None:
-        self._need_accessibility()
-        with objc.autorelease_pool():
-            typist.send(strokes, self._layout)
+        try:
+            self._need_accessibility()
+            with objc.autorelease_pool():
+                typist.send(strokes, self._layout)
+        finally:
+            if self._correcting:
+                self._correcting = False
+                self.resume()
         if any(isinstance(stroke, Chord) for stroke in strokes):
             loop.soon(self._expect_move)
 
@@ -82,6 +88,13 @@ class MacBackend:
             self._gate.captures = Captures(captures, self._layout)
         loop.soon(self._check_captures)
 
+    def catch_up(self) -> None:
+        """A key that has passed the tap may still be waiting for the main thread."""
+        self._correcting = self._gate.hold()
+        caught_up = threading.Event()
+        loop.soon(caught_up.set)
+        caught_up.wait(_CATCH_UP_SECONDS)
+
     def resume(self) -> None:
         with objc.autorelease_pool():
             self._gate.resume()
@@ -94,7 +107,7 @@ class MacBackend:
             self._focus.activate(window)
 
     def keyboard_at(self, window: int, area: Rect | None) -> None:
-        self._gate.keyboard = area
+        self._gate.clicks.keyboard = area
 
     def close(self) -> None:
         self._closed = True

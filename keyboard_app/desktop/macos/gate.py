@@ -7,12 +7,13 @@ from typing import Any
 
 import Quartz
 
+from keyboard_app.desktop.clicks import Clicks
 from keyboard_app.desktop.macos import loop, posting
 from keyboard_app.desktop.macos.captures import Captures, Control
 from keyboard_app.desktop.macos.inputs import KEY_KINDS, ButtonInput, KeyInput, read_button, read_key
 from keyboard_app.desktop.macos.menus import would_close_menu
 from keyboard_app.desktop.macos.tap import Insert
-from keyboard_app.desktop.protocol import Clicked, Event, Lost, Pressed, Rect, Tapped
+from keyboard_app.desktop.protocol import Event, Lost, Pressed
 
 # Secure input or a stopped tap can keep the marker from coming back.
 _MARKER_SECONDS = 0.5
@@ -23,21 +24,23 @@ class Gate:
 
     def __init__(self, captures: Captures, report: Callable[[Event | KeyInput], None]) -> None:
         self.captures = captures
-        self.keyboard: Rect | None = None
+        self.clicks = Clicks(report, would_close_menu)
         self._report = report
         self._lock = threading.RLock()
         self._swallowed: set[Control] = set()
-        self._tapping: set[str] = set()
         self._held: deque[Any] = deque()
         # Stands for the present holding back of keys, so that a late timer cannot end the next one.
         self._hold: object | None = None
+        # The hold that the last marker was sent to end.
+        self._ending: object | None = None
 
     def passes(self, event: Any, insert: Insert) -> bool:
         tag = Quartz.CGEventGetIntegerValueField(event, Quartz.kCGEventSourceUserData)
         kind = Quartz.CGEventGetType(event)
         with self._lock:
             if tag == posting.MARKER:
-                self._deliver(insert)
+                if self._hold is self._ending:
+                    self._deliver(insert)
                 return False
             if posting.is_foretype(tag):
                 if tag != posting.OURS and kind == Quartz.kCGEventKeyDown:
@@ -50,9 +53,18 @@ class Gate:
                 return False
             return self._key_passes(read_key(event))
 
+    def hold(self) -> bool:
+        """Keep the user's keys back until `resume`. False if a captured key is doing so already."""
+        with self._lock:
+            if self._hold and self._hold is not self._ending:
+                return False
+            self._hold = object()
+            return True
+
     def resume(self) -> None:
         """Posted events take a while. Keys are held until ours have passed the tap, or they could overtake them."""
         if hold := self._hold:
+            self._ending = hold
             posting.post_marker()
             loop.after(_MARKER_SECONDS, lambda: self._give_up(hold))
 
@@ -90,16 +102,7 @@ class Gate:
     def _button_passes(self, click: ButtonInput) -> bool:
         if self._swallows(click.button, click.down, click.modifiers):
             return False
-        was_tapping = click.button in self._tapping
-        self._tapping.discard(click.button)
-        if would_close_menu(self.keyboard, click.x, click.y) if click.down else was_tapping:
-            if click.down:
-                self._tapping.add(click.button)
-            self._report(Tapped(click.x, click.y, click.down))
-            return False
-        if click.down:
-            self._report(Clicked(click.x, click.y))
-        return True
+        return not self.clicks.swallows(click.button, click.down, click.x, click.y)
 
     def _swallows(self, control: Control, down: bool, modifiers: frozenset[str], repeat: bool = False) -> bool:
         """Repeats and the release go the way the press went, even if the captures have changed since."""

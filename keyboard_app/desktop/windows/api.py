@@ -25,6 +25,10 @@ class GuiThreadInfo(ctypes.Structure):
     )
 
 
+class LastInputInfo(ctypes.Structure):
+    _fields_ = (("size", UINT), ("time", DWORD))
+
+
 class KeyInput(ctypes.Structure):
     _fields_ = (("code", WORD), ("scan", WORD), ("flags", DWORD), ("time", DWORD), ("tag", c_size_t))
 
@@ -60,6 +64,7 @@ user32 = _library(
     GetGUIThreadInfo=(BOOL, DWORD, _POINTER),
     GetKeyboardLayout=(_HANDLE, DWORD),
     GetKeyState=(c_short, c_int),
+    GetLastInputInfo=(BOOL, _POINTER),
     GetMessageW=(BOOL, _POINTER, _HANDLE, UINT, UINT),
     GetSystemMetrics=(c_int, c_int),
     GetWindowDpiAwarenessContext=(c_ssize_t, _HANDLE),

@@ -2,20 +2,21 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from keyboard_app.desktop.clicks import Clicks
 from keyboard_app.desktop.protocol import Abilities, Backend, Capture, Changed, Emit, Problem, Rect
 from keyboard_app.desktop.windows.api import last_error, user32
 from keyboard_app.desktop.windows.codes import LEFT_ALT, UNASSIGNED, Key, key_event, locate, tap
 from keyboard_app.desktop.windows.focus import Focus
-from keyboard_app.desktop.windows.foreground import pid_of
+from keyboard_app.desktop.windows.foreground import pid_of, window_at
 from keyboard_app.desktop.windows.gate import Gate, Tag
-from keyboard_app.desktop.windows.hooks import hook_buttons, hook_keys
+from keyboard_app.desktop.windows.hooks import Hook, hook_buttons, hook_keys
 from keyboard_app.desktop.windows.injection import inject, is_down
 from keyboard_app.desktop.windows.layout import SystemLayout
-from keyboard_app.desktop.windows.pointer import Pointer
 from keyboard_app.desktop.windows.processes import outranks_us
 from keyboard_app.desktop.windows.strokes import button_events, key_events
+from keyboard_app.desktop.windows.watchdog import keep_hooked
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import Chord, Stroke
 
@@ -40,13 +41,15 @@ class WindowsBackend:
         self._layout = SystemLayout()
         self._gate = Gate(emit, self._layout, self._inject, is_down)
         self._focus = Focus(emit)
-        self._pointer = Pointer(emit, self._gate, self._focus.in_menu)
+        self._clicks = Clicks(emit, self._would_close_menu)
+        self._keyboard_window = 0
         self._checked_for_clashes: set[Chord] = set()
-        self._unhook: list[Callable[[], None]] = []
+        self._hooks: list[Hook] = []
 
     def run(self) -> None:
         self._focus.check()
-        self._unhook += [hook_keys(self._swallows_key), hook_buttons(self._swallows_button)]
+        self._hooks = [hook_keys(self._swallows_key), hook_buttons(self._swallows_button)]
+        threading.Thread(target=keep_hooked, args=self._hooks, daemon=True).start()
         threading.Thread(target=self._clear_backlog, daemon=True).start()
         self._focus.run()
 
@@ -95,11 +98,11 @@ class WindowsBackend:
         self._focus.check()
 
     def keyboard_at(self, window: int, area: Rect | None) -> None:
-        self._pointer.keyboard = window, area
+        self._keyboard_window, self._clicks.keyboard = window, area
 
     def close(self) -> None:
-        for unhook in self._unhook:
-            unhook()
+        for hook in self._hooks:
+            hook.remove()
 
     def _swallows_key(self, key: Key, tag: int) -> bool:
         if tag == Tag.OURS:
@@ -112,11 +115,17 @@ class WindowsBackend:
         return swallowed
 
     def _swallows_button(self, button: Key, tag: int, x: int, y: int) -> bool:
-        swallowed = tag != Tag.OURS and self._pointer.swallows(button, x, y)
+        swallowed = tag != Tag.OURS and (
+            self._gate.swallows_button(button) or self._clicks.swallows(button.code, button.down, x, y)
+        )
         if not (swallowed or button.down):
             self._focus.check()
             self._emit(Changed())
         return swallowed
+
+    def _would_close_menu(self, x: int, y: int) -> bool:
+        """The menu itself may lie over the keyboard."""
+        return self._focus.in_menu() and window_at(x, y) == self._keyboard_window
 
     def _inject(self, keys: Sequence[Key], tag: Tag) -> None:
         if not inject(keys, tag):

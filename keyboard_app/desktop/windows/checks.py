@@ -61,8 +61,8 @@ def _hook_works() -> bool:
             heard.set()
         return False
 
-    unhook = hook_keys(notice)
+    hook = hook_keys(notice)
     try:
         return any(inject(tap(UNASSIGNED), Tag.OURS) and heard.wait(_HOOK_SECONDS) for _ in range(_HOOK_TRIES))
     finally:
-        unhook()
+        hook.remove()

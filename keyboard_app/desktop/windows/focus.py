@@ -7,6 +7,7 @@ from dataclasses import replace
 from queue import SimpleQueue
 
 from keyboard_app.desktop.protocol import Changed, Emit, Field, Focused, Kind, Read
+from keyboard_app.desktop.terminals import is_terminal
 from keyboard_app.desktop.windows import edit_control
 from keyboard_app.desktop.windows.api import OBJID_CARET, OBJID_CLIENT, WinEventProc, user32
 from keyboard_app.desktop.windows.foreground import class_of, focused_control, pid_of, shows_menu, top_level
@@ -16,7 +17,7 @@ _FOREGROUND, _MENU_OPENED, _MENU_CLOSED, _FOCUS = 0x0003, 0x0006, 0x0007, 0x8005
 _MOVED, _VALUE_CHANGED, _SELECTION_CHANGED = 0x800B, 0x800E, 0x8014
 _OUT_OF_CONTEXT = 0
 _TERMINAL_CLASSES = {"consolewindowclass", "cascadia_hosting_window_class", "virtualconsoleclass", "mintty", "putty"}
-_TERMINAL_PROGRAMS = {*"alacritty hyper kitty mobaxterm securecrt tabby termius ttermpro warp wezterm-gui".split()}
+_TERMINAL_PROGRAMS = {"hyper", "mobaxterm", "securecrt", "termius", "ttermpro"}
 
 
 class Focus:
@@ -88,7 +89,9 @@ class Focus:
             self._visit += 1
             window, pid = top_level(control), pid_of(control)
             application = program_name(pid)
-            terminal = class_of(window) in _TERMINAL_CLASSES or application in _TERMINAL_PROGRAMS
+            terminal = (
+                class_of(window) in _TERMINAL_CLASSES or application in _TERMINAL_PROGRAMS or is_terminal(application)
+            )
             identity, before = f"{control}:{part}:{child}", self._field or Field()
             # Applications announce the same field more than once, and a password must stay one meanwhile.
             still_password = before.identity == identity and before.kind is Kind.PASSWORD

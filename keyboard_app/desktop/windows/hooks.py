@@ -32,35 +32,50 @@ _BUTTONS = {
 logging.getLogger("pynput").addHandler(logging.NullHandler())
 
 
-def hook_keys(swallows: Callable[[Key, int], bool]) -> Callable[[], None]:
-    """`swallows` gets the key and its tag. The result takes the hook away again."""
+class Hook:
+    """`swallows` gets each message with its data."""
+
+    def __init__(self, kind: Any, swallows: Callable[[int, Any], bool]) -> None:
+        self.was_called = False
+        self._kind, self._swallows = kind, swallows
+        self._start()
+
+    def renew(self) -> None:
+        self.remove()
+        self._start()
+
+    def remove(self) -> None:
+        self._listener.stop()
+
+    def _start(self) -> None:
+        def event_filter(message: int, data: Any) -> bool:
+            self.was_called = True
+            if listener is self._listener and self._swallows(message, data):
+                listener.suppress_event()
+            return False
+
+        self._listener = listener = self._kind(win32_event_filter=event_filter)
+        listener.start()
+        listener.wait()
+        # A listener that fails stops in silence. Joining it raises the failure, and the worker is then started afresh.
+        threading.Thread(target=listener.join, daemon=True).start()
+
+
+def hook_keys(swallows: Callable[[Key, int], bool]) -> Hook:
+    """`swallows` gets the key and its tag."""
 
     def decide(message: int, data: Any) -> bool:
         key = Key(data.vkCode, message in _KEY_DOWN_MESSAGES, data.scanCode, bool(data.flags & _LLKHF_EXTENDED))
         return swallows(key, data.dwExtraInfo or 0)
 
-    return _start(keyboard.Listener, decide)
+    return Hook(keyboard.Listener, decide)
 
 
-def hook_buttons(swallows: Callable[[Key, int, int, int], bool]) -> Callable[[], None]:
+def hook_buttons(swallows: Callable[[Key, int, int, int], bool]) -> Hook:
     """`swallows` gets the button, its tag and the place."""
 
     def decide(message: int, data: Any) -> bool:
         button = _BUTTONS.get((message, data.mouseData >> 16))
         return button is not None and swallows(button, data.dwExtraInfo or 0, data.pt.x, data.pt.y)
 
-    return _start(mouse.Listener, decide)
-
-
-def _start(kind: Any, decide: Callable[[int, Any], bool]) -> Callable[[], None]:
-    def event_filter(message: int, data: Any) -> bool:
-        if decide(message, data):
-            listener.suppress_event()
-        return False
-
-    listener = kind(win32_event_filter=event_filter)
-    listener.start()
-    listener.wait()
-    # A listener that fails stops in silence. Joining it raises the failure, and the worker is then started afresh.
-    threading.Thread(target=listener.join, daemon=True).start()
-    return listener.stop
+    return Hook(mouse.Listener, decide)
