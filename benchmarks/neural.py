@@ -30,8 +30,8 @@ LETTERS_TYPED = 2
 class Watched(NeuralLayer):
     was_ready = False
 
-    def blend(self, scores: Scores, factor: float, before: str, context: Context, *, wait: bool, ahead: bool) -> bool:
-        is_ready = super().blend(scores, factor, before, context, wait=wait, ahead=ahead)
+    def blend(self, scores: Scores, before: str, context: Context, *, wait: bool, ahead: bool) -> bool:
+        is_ready = super().blend(scores, before, context, wait=wait, ahead=ahead)
         if not ahead:
             self.was_ready = is_ready
         return is_ready

@@ -1,9 +1,11 @@
 """Blends one person's words and word sequences into the model's scores."""
 
 from bisect import bisect_left
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from keyboard_app.language.model_file import Model
@@ -12,6 +14,7 @@ from keyboard_app.learning.lexicon import ABSENT, NEW, Lexicon
 from keyboard_app.learning.store import Store
 from keyboard_app.learning.typos import Typos
 from keyboard_app.prediction.context import Context
+from keyboard_app.prediction.largest import largest
 from keyboard_app.prediction.ranking import Learned, Scores
 from keyboard_app.prediction.repetition import NewWords
 
@@ -24,11 +27,14 @@ _GAIN, _LEAST_EXPECTED = 0.65, 0.004
 # It also gets a share outright. Little text is weak evidence, so it counts as this many words longer.
 _WORD_SHARE, _NEW_WORD_SHARE, _PADDING = 0.05, 0.2, 2800
 # The share and the padding for what has followed the last word, and the last two.
-_SEQUENCE_SHARES = (0.18, 3.0), (0.85, 3.5)
+_PAIR_SHARE, _TRIPLE_SHARE = (0.18, 3.0), (0.85, 3.5)
 _DISCOUNT = 0.45
 # A habit counts for more where the model too finds the word likelier than usual.
 _AGREEMENT_POWER = 0.26
+# What a habit gets back, of its gain without freshness, after the paragraph model has overruled it.
+_RESTORED = 1.5
 _MOST_FOLLOWERS = 250
+_CONTEXTS_KEPT = 400
 
 # One row for all of them: each row fetched gives up the GIL, which a busy thread is slow to return.
 _FOLLOWERS = f"""
@@ -37,9 +43,8 @@ SELECT group_concat(word || ' ' || count || ' ' || used, ' ') FROM (
     WHERE first = {{first}} AND second = (SELECT id FROM words WHERE word = ?2)
     ORDER BY used DESC LIMIT {_MOST_FOLLOWERS}
 )"""
-_PAIRS_AND_TRIPLES = "SELECT ({}), ({})".format(
-    _FOLLOWERS.format(first=0), _FOLLOWERS.format(first="(SELECT id FROM words WHERE word = ?1)")
-)
+_PAIRS = _FOLLOWERS.format(first=0)
+_TRIPLES = _FOLLOWERS.format(first="(SELECT id FROM words WHERE word = ?1)")
 
 
 class _Followers(NamedTuple):
@@ -47,11 +52,10 @@ class _Followers(NamedTuple):
 
     ids: NDArray[np.int32]
     gains: Scores
-    # Those that the model lacks, by the store's id.
+    # By how much each gain has been multiplied for being recent.
+    freshness: Scores
+    # Those that the model lacks: the store's id, and the gain.
     new: list[tuple[int, float]]
-
-
-_NO_FOLLOWERS = _Followers(np.zeros(0, np.int32), np.zeros(0, np.float32), [])
 
 
 class PersonalWords:
@@ -62,6 +66,8 @@ class PersonalWords:
         self._typos = Typos(model)
         self._lexicon = Lexicon(store.database, model.vocabulary)
         self._loaded = self._latest = 0
+        # The commonest words have the most followers, which take the longest to fetch.
+        self._after_word: LRUCache[str, _Followers | None] = LRUCache(_CONTEXTS_KEPT)
 
     @property
     def revision(self) -> int:
@@ -80,19 +86,21 @@ class PersonalWords:
             self._loaded = self._latest
             lexicon.refresh()
             self._weigh()
+            self._after_word.clear()
         if not lexicon.clock:
             return _NOTHING
-        ids, gains, following = self._followers(scores, factor, context)
+        habits = [self._agreed(followers, scores, factor) for followers in self._followers(context)]
         # The text's own words have been raised once already.
         used = np.array(context.ids)
         scores[used] /= np.sqrt(self._boosts[used])
         scores *= self._boosts
         scores += self._shares
-        np.add.at(scores, ids, gains)
+        for habit in habits:
+            np.add.at(scores, habit.ids, habit.gains)
         scores[self._blocked] = 0
         for key in [key for key, (form, _) in new_words.items() if spelling(form) in lexicon.withheld]:
             del new_words[key]
-        return _Learned(lexicon, self._new_scores, following)
+        return _Learned(lexicon, self._new_scores, habits)
 
     def _weigh(self) -> None:
         lexicon = self._lexicon
@@ -113,27 +121,37 @@ class PersonalWords:
         self._shares *= _WORD_SHARE / total
         self._blocked = np.fromiter(lexicon.blocked.values(), np.intp)
 
-    def _followers(self, scores: Scores, factor: float, context: Context) -> _Followers:
-        last_two = [spelling(token) for token in ("", *context.written[-2:])][-2:]
-        rows = self._store.database.read(_PAIRS_AND_TRIPLES, last_two)
-        found = [np.fromstring(text, np.int64, sep=" ").reshape(-1, 3) for row in rows for text in row if text]
-        if not found:
-            return _NO_FOLLOWERS
-        words, counts, used = np.concatenate(found).T
-        gains = (counts - _DISCOUNT) * (1 + _freshness(self._lexicon.clock - used, *_FRESH_SEQUENCE))
-        start = 0
-        for part, (share, padding) in zip(found, _SEQUENCE_SHARES, strict=False):
-            end = start + len(part)
-            # The more different words have followed, the likelier it is that yet another will.
-            # The surer the model is, the smaller `factor`, and the less probability a habit may add.
-            gains[start:end] *= share * factor**-0.5 / (int(counts[start:end].sum()) + len(part) + padding)
-            start = end
+    def _followers(self, context: Context) -> list[_Followers]:
+        """Of the last word, and of the last two."""
+        earlier, last = [spelling(token) for token in ("", *context.written[-2:])[-2:]]
+        if last not in self._after_word:
+            self._after_word[last] = self._fetch(_PAIRS, ("", last), *_PAIR_SHARE)
+        if not (pairs := self._after_word[last]):
+            return []
+        triples = self._fetch(_TRIPLES, (earlier, last), *_TRIPLE_SHARE)
+        return [pairs, triples] if triples else [pairs]
+
+    def _fetch(self, query: str, context: tuple[str, str], share: float, padding: float) -> _Followers | None:
+        rows = self._store.database.read(query, context)
+        if not rows or not rows[0][0]:
+            return None
+        words, counts, used = np.fromstring(rows[0][0], np.int64, sep=" ").reshape(-1, 3).T
+        freshness = 1 + _freshness(self._lexicon.clock - used, *_FRESH_SEQUENCE)
+        # The more different words have followed, the likelier it is that yet another will.
+        gains = (counts.astype(np.float32) - _DISCOUNT) * (share / (int(counts.sum()) + len(words) + padding))
+        gains *= freshness
         ids = self._lexicon.model_ids.take(words, mode="clip")
         is_known, is_new = ids > ABSENT, ids == NEW
-        ids = ids[is_known]
-        agreement = ((scores[ids] * factor + 1e-6) / (self._unigrams[ids] + 1e-6)) ** _AGREEMENT_POWER
-        agreement *= gains[is_known]
-        return _Followers(ids, agreement, list(zip(words[is_new].tolist(), gains[is_new].tolist(), strict=True)))
+        new = list(zip(words[is_new].tolist(), gains[is_new].tolist(), strict=True))
+        return _Followers(ids[is_known], gains[is_known], freshness[is_known], new)
+
+    def _agreed(self, followers: _Followers, scores: Scores, factor: float) -> _Followers:
+        """The same, with gains on the scale of `scores`."""
+        ids, gains, freshness, new = followers
+        # The surer the model is, the smaller `factor`, and the less probability a habit may add.
+        unit = factor**-0.5
+        agreement = ((scores.take(ids) * factor + 1e-6) / (self._unigrams.take(ids) + 1e-6)) ** _AGREEMENT_POWER
+        return _Followers(ids, agreement * gains * unit, freshness, [(number, gain * unit) for number, gain in new])
 
 
 def _weights(counts: Scores, ages: NDArray[np.int64], recent_share: float) -> Scores:
@@ -148,10 +166,10 @@ def _freshness(ages: NDArray[np.int64], boost: float, tokens: float) -> NDArray[
 
 
 class _Learned:
-    def __init__(self, lexicon: Lexicon, scores: NDArray[np.float32], following: list[tuple[int, float]]) -> None:
-        self._words, self._forms = lexicon.new_words, lexicon.forms
+    def __init__(self, lexicon: Lexicon, scores: Scores, habits: list[_Followers]) -> None:
+        self._words, self._forms, self._habits = lexicon.new_words, lexicon.forms, habits
         self._scores = scores.copy()
-        for number, score in following:
+        for number, score in chain.from_iterable(habit.new for habit in habits):
             if entry := lexicon.new_by_id.get(number):
                 self._scores[bisect_left(self._words, entry)] += score
 
@@ -160,13 +178,11 @@ class _Learned:
         stop = bisect_left(self._words, (key + "\U0010ffff",), start)
         if start == stop:
             return []
-        scores = self._scores[start:stop].copy()
-        best = []
-        for _ in range(min(k, stop - start)):
-            place = int(scores.argmax())
-            best.append((self._words[start + place][1], scores.item(place)))
-            scores[place] = -1
-        return best
+        return [(self._words[place][1], score) for place, score in largest(self._scores[start:stop], k, start)]
+
+    def restore_habits(self, scores: Scores) -> None:
+        for ids, gains, freshness, _ in self._habits:
+            np.add.at(scores, ids, _RESTORED * gains / freshness * (scores.take(ids) > 0))
 
     def finish(self, forms: list[str]) -> list[str]:
         return [self._forms.get(form.lower(), form) for form in forms]
@@ -175,6 +191,9 @@ class _Learned:
 class _Nothing:
     def fitting(self, key: str, k: int) -> list[tuple[str, float]]:
         return []
+
+    def restore_habits(self, scores: Scores) -> None:
+        pass
 
     def finish(self, forms: list[str]) -> list[str]:
         return forms

@@ -1,4 +1,4 @@
-"""Mixes the network's next-token probabilities into the table's word scores."""
+"""Mixes the network's next-token probabilities into the word scores of the table and the layers on it."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,11 +9,11 @@ from keyboard_app.prediction.context import Context
 from keyboard_app.prediction.ranking import Scores
 
 # The network's weight in a geometric mean with the table. It grows from the least to the most with the context, and
-# is half-way after so many tokens. These and the floor were fitted for the likelihood of words and their completions.
-_LEAST_TRUST, _MOST_TRUST = 0.52, 1.0
+# is half-way after so many tokens. These and the floor were tuned for keystrokes saved.
+_LEAST_TRUST, _MOST_TRUST = 0.55, 0.95
 _HALF_WAY = 4
 # The network can lower a word to this part of the table's probability, and no further.
-_FLOOR = 0.006
+_FLOOR = 0.02
 # Any word may be written with a capital, and any name without.
 _CAPITAL_SHARES = 0.02, 0.95
 _SMALL_AT_SENTENCE_START = 0.15

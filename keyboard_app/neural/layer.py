@@ -39,7 +39,7 @@ class NeuralLayer:
         except Exception as error:
             raise ForetypeError(_sentence(error)) from error
 
-    def blend(self, scores: Scores, factor: float, before: str, context: Context, *, wait: bool, ahead: bool) -> bool:
+    def blend(self, scores: Scores, before: str, context: Context, *, wait: bool, ahead: bool) -> bool:
         text = passage(before)
         if not ahead and text != self._asked:
             self._asked, self._deadline = text, time.perf_counter() + WAIT_SECONDS

@@ -147,11 +147,14 @@ class Predictor:
         context = self._reader.read(*situation)
         followers = table.lookup(context.history)
         scores, factor = table.scores(followers, self.model.header.even_share)
-        paragraph = self._paragraph
-        is_final = paragraph is None or paragraph.blend(scores, factor, before, context, wait=not typed, ahead=ahead)
         # A method that does not back off spreads itself so thin that repeats would drown it.
         new_words = {} if self.model.header.even_share else raise_repeats(scores, factor, table.unigrams, context)
         learned = self._personal.adjust(scores, factor, context, new_words) if self._personal else None
+        # It goes last: it has read the same text, so to raise that text's words after it would count them twice.
+        paragraph = self._paragraph
+        is_final = paragraph is None or paragraph.blend(scores, before, context, wait=not typed, ahead=ahead)
+        if paragraph and is_final and learned:
+            learned.restore_habits(scores)
         scores[self._hidden] = 0
         if new_words:
             new_words = {key: new for key, new in new_words.items() if self._may_offer(new[0])}

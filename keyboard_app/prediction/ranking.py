@@ -20,6 +20,9 @@ class Learned(Protocol):
     def fitting(self, key: str, k: int) -> list[tuple[str, float]]:
         """The best `k` whose folded spelling starts with `key`, as they are written."""
 
+    def restore_habits(self, scores: Scores) -> None:
+        """Raise what has followed this context before, which the paragraph model cannot know."""
+
     def finish(self, forms: list[str]) -> list[str]:
         """The offered words in this person's own letter case, in the same order."""
 
@@ -34,8 +37,8 @@ class Personal(Protocol):
 
 
 class Paragraph(Protocol):
-    def blend(self, scores: Scores, factor: float, before: str, context: Context, *, wait: bool, ahead: bool) -> bool:
-        """Mix a longer view into `scores`, which times `factor` are probabilities. False if it was not ready in time.
+    def blend(self, scores: Scores, before: str, context: Context, *, wait: bool, ahead: bool) -> bool:
+        """Mix a longer view into `scores`, keeping their sum. False if it was not ready in time.
 
         `wait` is false within a word, where no time may be lost. `ahead` marks a guess at words not yet typed.
         """

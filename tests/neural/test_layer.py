@@ -14,6 +14,7 @@ from keyboard_app.neural import layer as layer_module
 from keyboard_app.neural import reader, store
 from keyboard_app.neural.first_tokens import first_tokens
 from keyboard_app.neural.layer import WAIT_SECONDS, NeuralLayer
+from keyboard_app.personal.setup import load_setup
 from keyboard_app.prediction.context import CONTEXT_CHARACTERS, UNSEEN, ContextReader
 
 PATIENCE = 30
@@ -51,10 +52,10 @@ def blend(english_model):
     def blend(layer, before, wait=True, ahead=False, zero=()):
         before = before[-CONTEXT_CHARACTERS:]
         context = contexts.read(before, False)
-        original, factor = table.scores(table.lookup(context.history), 0)
+        original, _ = table.scores(table.lookup(context.history), 0)
         original[list(zero)] = 0
         scores = original.copy()
-        ready = layer.blend(scores, factor, before, context, wait=wait, ahead=ahead)
+        ready = layer.blend(scores, before, context, wait=wait, ahead=ahead)
         assert ready != np.array_equal(scores, original)
         return SimpleNamespace(ready=ready, scores=scores, original=original)
 
@@ -85,7 +86,12 @@ def test_blending_keeps_the_total_the_marks_and_the_zeros(tiny_profile, new_laye
 
 @pytest.mark.parametrize(
     ("before", "token", "start"),
-    [("and then I saw a ", " z", "z"), ("I saw it. ", " Z", "Z"), ("I saw it all\n", "Z", "Z"), ("so well-", "r", "r")],
+    [
+        ("and then I saw a ", " z", "z"),
+        ("Birds fly over seas. ", " Z", "Z"),
+        ("I saw it all\n", "Z", "Z"),
+        ("so well-", "r", "r"),
+    ],
 )
 def test_words_follow_their_first_token(tiny_profile, new_layer, english_model, monkeypatch, before, token, start):
     layer, predictor = new_layer(), Predictor(english_model)
@@ -97,13 +103,37 @@ def test_words_follow_their_first_token(tiny_profile, new_layer, english_model, 
     assert predictor.words(before)[0].startswith(start)
 
 
-def test_the_later_layers_work_on_top(tiny_profile, new_layer, english_model):
+def test_the_other_layers_still_work(tiny_profile, new_layer, english_model):
     predictor = Predictor(english_model)
     predictor.use_layers(None, new_layer())
     assert "Zorblat" in predictor.words("I met Zorblat and then Zor")
     assert "because" in predictor.words("I left becuase")
     assert "fucking" not in predictor.words("this is fuckin")
     assert all(word.isupper() for word in predictor.words("THANK YOU VERY "))
+
+
+@pytest.fixture
+def sure_of_z(tiny_profile, new_layer, monkeypatch):
+    """A profile's predictor, with a network that expects the letter z."""
+    layer, setup = new_layer(), load_setup(tiny_profile)
+    next_tokens = np.full_like(layer._reader.next_tokens(""), 1e-6)
+    next_tokens[layer._reader._encode(" z")] = 1
+    monkeypatch.setattr(layer._reader, "next_tokens", lambda _: next_tokens)
+    setup.predictor.use_layers(setup.personal, layer)
+    yield setup
+    setup.store.close()
+
+
+def test_what_the_network_has_read_is_not_counted_again(sure_of_z):
+    assert sure_of_z.predictor.words("We saw a lamp. " * 9 + "We saw a ")[0].startswith("z")
+
+
+def test_a_habit_outlasts_the_network_unless_it_is_blocked(sure_of_z):
+    for _ in range(3):
+        sure_of_z.personal.learn("Please turn on my ventilator")
+    assert "ventilator" in sure_of_z.predictor.words("Please turn on my ", 2)
+    sure_of_z.store.block("ventilator")
+    assert "ventilator" not in sure_of_z.predictor.words("Please turn on my ", 100)
 
 
 def test_the_thread_gives_the_patient_answer(tiny_profile, new_layer, blend):
