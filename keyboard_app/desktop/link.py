@@ -44,7 +44,7 @@ class Link:
         self._call("send", strokes)
 
     def correct(self, strokes: Sequence[Stroke], moves_seen: int) -> None:
-        """As `send`, unless the user has typed on: `moves_seen` counts the `MOVES` since `Ready`. Then it is `Lost`."""
+        """As `send`, at the place after `moves_seen` `MOVES` since `Ready`. If that is out of reach, it is `Lost`."""
         self._call("correct", moves_seen, strokes)
 
     def mouse(self, button: str, down: bool, modifiers: frozenset[str] = frozenset()) -> None:

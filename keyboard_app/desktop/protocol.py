@@ -4,7 +4,7 @@ Places are in the desktop's own units: pixels on X11 and Windows, points on macO
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -54,6 +54,10 @@ class Field:
     pid: int = 0
     terminal: bool = False
     multi_line: bool = True
+
+    def may_continue(self, other: "Field") -> bool:
+        """A word processor makes a new field of a paragraph as it grows, in the middle of typing."""
+        return self.kind is Kind.SAFE and self.multi_line and replace(self, identity=other.identity) == other
 
 
 @dataclass(frozen=True)

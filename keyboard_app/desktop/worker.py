@@ -10,14 +10,14 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from keyboard_app.desktop.backends import open_backend
+from keyboard_app.desktop.late_edits import Moves
 from keyboard_app.desktop.protocol import (
-    MOVES,
     Capture,
     Event,
     Focused,
@@ -46,7 +46,7 @@ class Worker:
         self._calling, self._emitting = threading.Lock(), threading.Lock()
         self._listening = self._in_password = self._hung = False
         self._captures: Sequence[Capture] = ()
-        self._moves = self._moves_at_press = 0
+        self._moves, self._moves_at_press = Moves(), 0
         self._buttons: set[str] = set()
         self._pressed = threading.Semaphore(0)
         self._answered = threading.Semaphore(0)
@@ -70,10 +70,10 @@ class Worker:
         elif isinstance(event, Heard) and (self._in_password or not self._listening):
             event = Lost()
         elif isinstance(event, Pressed):
-            self._moves_at_press = self._moves
+            self._moves_at_press = self._moves.count
             self._pressed.release()
         with self._emitting:
-            self._moves = 0 if isinstance(event, Ready) else self._moves + isinstance(event, MOVES)
+            self._moves.add(event)
             self._outbox.put(event)
 
     def _write(self) -> None:
@@ -101,9 +101,9 @@ class Worker:
             case "listen", (listening,):
                 self._listening = listening
             case "send", (strokes,) if self._hung:  # The answer to a key of long ago.
-                self._correct(self._moves_at_press, strokes)
+                self._send_late(lambda: strokes if self._moves.count == self._moves_at_press else None)
             case "correct", (moves_seen, strokes):
-                self._correct(moves_seen, strokes)
+                self._send_late(lambda: self._moves.brought_up_to_date(strokes, moves_seen))
             case "capture", (captures,):
                 self._captures = captures
                 backend.capture(() if self._hung else captures)
@@ -119,14 +119,14 @@ class Worker:
             case _ if name != "reserve" or isinstance(backend, ReservesSpace):
                 getattr(backend, name)(*arguments)
 
-    def _correct(self, moves_seen: int, strokes: Sequence[Stroke]) -> None:
+    def _send_late(self, what_still_fits: Callable[[], Sequence[Stroke] | None]) -> None:
         if isinstance(self._backend, HearsLate):
             self._backend.catch_up()
-        if moves_seen == self._moves:
-            self._backend.send(strokes)
-        else:
+        with self._emitting:
+            strokes = what_still_fits()
+        if strokes is None:
             self._emit(Lost())
-            self._backend.send(())
+        self._backend.send(strokes or ())
 
     def _watch(self) -> None:
         """Gives every key back when a captured one goes unanswered. The answer takes them again."""

@@ -49,6 +49,8 @@ class Follower:
         self._safe_in: tuple[str, ...] = ()
         self._output, self._wake_in, self._changed = output, wake_in, changed
         self._private = self._wanted = self._selected = self._is_editing = self._typed_last = False
+        # Whether the field goes on from one that we can no longer read, as at the top of a new page.
+        self._is_continued = False
         self._serial = self._moves = 0
         # Earlier guesses, which a slow application may still be showing.
         self._guesses: list[Buffer] = []
@@ -94,7 +96,7 @@ class Follower:
             case protocol.Ready():
                 self._moves = 0
             case protocol.Focused(field) if self._is_same_place(field):
-                self.field = field
+                self.field, self._is_continued = field, True
                 self._read_soon()
             case protocol.Focused(field):
                 if self.field.kind is Kind.SAFE and not self.grounded:  # Those keys may have gone to the new field.
@@ -116,7 +118,7 @@ class Follower:
         self.runs.jump()
         self._apply_rules()
         self.session.private = self._private or not self._wanted or self.field.kind is Kind.PASSWORD
-        self.grounded = self._selected = self._is_editing = False
+        self.grounded = self._selected = self._is_editing = self._is_continued = False
         self._guesses = []
         self._step(CaretAt(Buffer(partial=True)))
 
@@ -157,9 +159,8 @@ class Follower:
         return self._selected or (self.field.kind is Kind.UNKNOWN and not self.field.terminal)
 
     def _is_same_place(self, field: Field) -> bool:
-        """A word processor makes a new field of a paragraph as it grows, in the middle of typing."""
         in_mid_line = self.grounded and time.monotonic() - self._guessed_at < _LAG_SECONDS and self._typed_last
-        return in_mid_line and field.kind is Kind.SAFE and replace(field, identity=self.field.identity) == self.field
+        return in_mid_line and field.may_continue(self.field)
 
     def _apply_rules(self) -> None:
         self.session.automatic = not self.field.terminal
@@ -239,7 +240,7 @@ class Follower:
         if read.text and self.field.kind is Kind.SAFE:
             # Browsers keep a last space as a no-break one.
             before = read.text.before.replace("\xa0", " ")[-CHARACTERS_BEFORE:]
-            real = Buffer(before, read.text.after.replace("\xa0", " ")[:CHARACTERS_AFTER])
+            real = Buffer(self._with_start(before), read.text.after.replace("\xa0", " ")[:CHARACTERS_AFTER])
             if _agrees(self.session.buffer, real):
                 event: Event = Revealed(real)
             elif self._is_lagging(real):
@@ -259,6 +260,10 @@ class Follower:
             self._guesses, self._is_editing, self._selected = [], False, read.text.selected
         self.caret, self.grounded = read.caret or (self.caret if read.text is None else None), True
         self._changed()
+
+    def _with_start(self, before: str) -> str:
+        guesses = (self.session.buffer, *reversed(self._guesses)) if self._is_continued and before else ()
+        return next((guess.before for guess in guesses if guess.before.endswith(before)), before)
 
     def _surprised(self, real: Buffer) -> None:
         if self.session.buffer.before.endswith("\n") and not (real.before + real.after).strip():

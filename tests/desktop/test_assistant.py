@@ -1,5 +1,6 @@
 """`foretype assist`, against real applications."""
 
+import os
 import signal
 import time
 from contextlib import closing
@@ -79,15 +80,19 @@ def test_typing_on_at_once_keeps_the_order(desktop, assist):
         application.expect("in the hospital and so " * count)
 
 
-def test_a_space_is_never_mended_over_keys_that_came_after(desktop, assist):
+@pytest.mark.parametrize("typed, text", [(", an", "the hospital, an"), (",and so on", "the hospital ,and so on")])
+def test_a_late_mend_reaches_back_over_a_begun_word_but_not_a_finished_one(desktop, assist, typed, text):
     application, hands = qt_form(desktop), desktop.hands
     foretype = assist()
     hands.type("the hosp")
     accept(foretype, "hospital")
     application.expect("the hospital ")
-    hands.type(",and so on", 0)
+    foretype.process.send_signal(signal.SIGSTOP)
+    hands.type(typed)
+    application.expect(f"the hospital {typed}")
+    foretype.process.send_signal(signal.SIGCONT)
     time.sleep(1)
-    assert application.text() in ("the hospital ,and so on", "the hospital, and so on")
+    application.expect(text)
 
 
 def test_after_a_click_elsewhere_nothing_is_inserted(desktop, assist):
@@ -297,6 +302,37 @@ def test_an_essay_in_writer(desktop, assist):
     hands.type(f"{phrase}\n", 0.002)
     time.sleep(3)
     application.expect(f"The government agreed.\nThank you very much. {phrase}")
+
+
+@pytest.mark.office
+def test_writer_is_a_safe_field_before_any_key_and_across_a_page_break(desktop, assist):
+    filler = "the quick brown fox jumps over the lazy dog again and again " * 76
+    application, hands = writer(desktop, filler), desktop.hands
+    foretype = assist()
+    assert foretype.says("Suggestions are on in libreoffice")
+    hands.press("ctrl", "End")
+    time.sleep(1)
+    for _ in range(40):
+        hands.type("in the hosp", 0.05)
+        accept(foretype, "hospital")
+        hands.type(", ", 0.05)
+    time.sleep(1)
+    application.expect(filler + "in the hospital, " * 40)
+
+
+@pytest.mark.office
+def test_a_stalling_writer_loses_nothing(desktop, assist):
+    application, hands = writer(desktop), desktop.hands
+    foretype = assist()
+    for _ in range(5):
+        hands.type("it is nessas", 0.05)
+        desktop.wait_for(lambda: "necessary" in foretype.words())
+        os.killpg(application.process.pid, signal.SIGSTOP)
+        accept(foretype, "necessary")
+        hands.type("and ", 0.25)
+        os.killpg(application.process.pid, signal.SIGCONT)
+        time.sleep(0.5)
+    application.expect("it is necessary and " * 5)
 
 
 def stored_words(profile):

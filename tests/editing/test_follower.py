@@ -136,6 +136,16 @@ def test_a_paragraph_that_becomes_a_new_field_keeps_its_word(english):
     assert application.words == ()
 
 
+def test_a_paragraph_that_runs_onto_a_new_page_keeps_its_context_and_its_automatic_space(english):
+    application = Application(english)
+    application.user_types("the hosp")
+    application.accept("hospital")
+    application.follower.handle(Focused(Field(Kind.SAFE, identity="next page")))
+    application.becomes("hospital ")
+    application.user_types(",")
+    assert (application.before, application.follower.session.buffer.before) == ("hospital, ", "the hospital, ")
+
+
 def test_a_reading_that_is_ahead_of_the_keys_does_not_double_a_letter(english):
     application = Application(english, before="hos")
     application.receive("p")

@@ -8,6 +8,8 @@ import threading
 import time
 from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +40,9 @@ class Application:
         deadline = time.monotonic() + seconds
         while read() != text and time.monotonic() < deadline:
             time.sleep(0.02)
-        assert read() == text, f"{read()!r} is not {text!r}"
+        got = read()
+        start = max(sum(takewhile(bool, map(eq, str(got), str(text)))) - 60, 0)
+        assert got == text, f"From character {start}, {str(got)[start:][:200]!r} is not {str(text)[start:][:200]!r}"
 
     def update(self, report: str | bytes) -> None:
         new = json.loads(report)
@@ -87,13 +91,13 @@ def mousepad(desktop: Desktop, text: str = "") -> Application:
     return Editor(desktop, "mousepad", "--disable-server", text=text)
 
 
-def writer(desktop: Desktop) -> Application:
+def writer(desktop: Desktop, text: str = "") -> Application:
     """With its own corrections off, so that what was typed is what it holds."""
     profile = desktop.folder / "office"
     (profile / "user").mkdir(parents=True)
     shutil.copy(_FORMS / "office.xcu", profile / "user" / "registrymodifications.xcu")
     flags = f"-env:UserInstallation={profile.as_uri()}", "--norestore", "--nologo", "--infilter=Text (encoded):UTF8"
-    application = Writer(desktop, "env", "SAL_USE_VCLPLUGIN=gtk3", "soffice", "--writer", *flags)
+    application = Writer(desktop, "env", "SAL_USE_VCLPLUGIN=gtk3", "soffice", "--writer", *flags, text=text)
     desktop.wait_for(lambda: "document-" in desktop.run("xdotool", "getactivewindow", "getwindowname"), 90)
     time.sleep(3)
     return application

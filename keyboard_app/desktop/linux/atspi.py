@@ -4,10 +4,11 @@ No event's text is ever subscribed to: Qt sends passwords in clear in those.
 """
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from queue import SimpleQueue
 from typing import NamedTuple
 
@@ -15,41 +16,24 @@ from cachetools import LRUCache
 from jeepney import DBusAddress, HeaderFields, MatchRule, Message, message_bus, new_method_call
 from jeepney.io.blocking import DBusConnection, open_dbus_connection
 
-from keyboard_app.desktop.linux.atspi_bus import (
-    ACTIVE,
-    DEEPEST,
-    EDITABLE,
-    FAILURES,
-    FOCUSED,
-    MANAGES_DESCENDANTS,
-    MULTI_LINE,
-    REGISTRY,
-    ROOT,
-    SHOWING,
-    Bus,
-    Place,
-    bus_address,
+from keyboard_app.desktop.linux.atspi_bus import FAILURES, FOCUSED, REGISTRY, ROOT, Bus, Place, bus_address
+from keyboard_app.desktop.linux.atspi_text import Position, caret_rect, find_caret, position_in, text_around
+from keyboard_app.desktop.linux.atspi_widgets import (
+    Widget,
+    active_window,
+    describe,
+    field_in_pane,
+    focused_in,
+    is_password,
 )
-from keyboard_app.desktop.linux.atspi_text import caret_rect, find_caret, text_around
 from keyboard_app.desktop.protocol import Changed, Emit, Kind, Read, Rect
 
-_ROLE_PASSWORD, _ROLE_TERMINAL = 40, 60
 _EVENTS = {
     "object:state-changed:focused": {"member": "StateChanged"},
     "object:text-caret-moved": {"member": "TextCaretMoved"},
     "object:text-selection-changed": {"member": "TextSelectionChanged"},
 }
-_MOST_SEARCHED = 400
 _LOSS_SECONDS = 0.3
-
-
-@dataclass(frozen=True)
-class Widget:
-    place: Place
-    pid: int
-    kind: Kind
-    terminal: bool
-    multi_line: bool
 
 
 class Frame(NamedTuple):
@@ -66,11 +50,15 @@ class Accessibility:
 
     def __init__(self, emit: Emit, on_focus: Callable[[], None]) -> None:
         self.widget: Widget | None = None
+        # While we keep the user's keys back, the application believes that it has lost the focus.
+        self.held_keys_lately: Callable[[], bool] = lambda: False
         self._emit, self._on_focus = emit, on_focus
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._newest_read = self._focus_news = 0
         self._scaled = "", 0, 1.0
         self._announced: Place | None = None
+        # The last pane that was announced in place of a field inside it.
+        self._pane: Place | None = None
         self._last_fields: LRUCache[str, Place] = LRUCache(32)
         address = bus_address()
         self.available = bool(address)
@@ -100,11 +88,21 @@ class Accessibility:
 
         self._jobs.put(job)
 
-    def length(self) -> int | None:
-        """Of the focused field's text, at once, for one thread. None if it does not tell."""
-        if (widget := self.widget) and widget.kind is Kind.SAFE:
-            with suppress(*FAILURES):
-                return self._direct.property(widget.place, "Text", "CharacterCount")
+    def position(self, deadline: float, place: Place | None = None) -> Position | None:
+        """In `place`, or else the text area with the caret. For one thread, which waits. None if it does not tell."""
+        widget = self.widget
+        while widget and widget.kind is Kind.SAFE and widget.multi_line and time.monotonic() < deadline:
+            try:
+                position = position_in(self._direct, place or widget.place)
+                # While we hold the keys, a paragraph that has run onto a new page is not announced.
+                is_lost = position.caret < 0 and place is None
+                if is_lost and self._pane and (inner := field_in_pane(self._direct, self._pane, ())):
+                    return position_in(self._direct, inner)
+                return position
+            except TimeoutError:
+                continue
+            except FAILURES:
+                break
         return None
 
     def find_focus(self, pid: int | None = None) -> None:
@@ -120,7 +118,7 @@ class Accessibility:
 
     def _frame_of_widget(self) -> Frame | None:
         with suppress(*FAILURES):
-            if (widget := self.widget) and (place := self._active_in(widget.place[0])):
+            if (widget := self.widget) and (place := active_window(self._bus, widget.place[0])):
                 return Frame(place, widget.pid, widget if self._bus.states(widget.place) & FOCUSED else None)
         return None
 
@@ -128,12 +126,9 @@ class Accessibility:
         with suppress(*FAILURES):
             for name, _ in self._bus.children((REGISTRY, ROOT)):
                 with suppress(*FAILURES):
-                    if place := self._active_in(name):
+                    if place := active_window(self._bus, name):
                         return Frame(place, self._bus.pid(name), None)
         return None
-
-    def _active_in(self, name: str) -> Place | None:
-        return next((place for place in self._bus.children((name, ROOT)) if self._bus.states(place) & ACTIVE), None)
 
     def _work(self) -> None:
         while True:
@@ -160,20 +155,13 @@ class Accessibility:
             if widget and widget.place[0] == place[0]:
                 self._emit(Changed())
                 if widget.kind is Kind.UNKNOWN and widget.place != place:
-                    self._jobs.put(lambda: self._adopt(place))
+                    self._jobs.put(lambda: self._examine(widget.place, place))
         elif message.body[1]:
             self._focus_news += 1
-            self._announced = place
-            self._jobs.put(lambda: self._examine(place) if place == self._announced else None)
+            just_before, self._announced = self._announced, place
+            self._jobs.put(lambda: self._examine(place, just_before))
         elif widget and place in (widget.place, self._announced):
             self._check_gone(widget.place)
-
-    def _adopt(self, place: Place) -> None:
-        """LibreOffice may leave only its pane named, but the caret moves in the paragraph that has the focus."""
-        with suppress(*FAILURES):
-            if (pane := self.widget) and pane.kind is Kind.UNKNOWN and self._still_has_focus(place, pane.place):
-                self._announced = place
-                self._examine(place)
 
     def _check_gone(self, place: Place) -> None:
         """A captured key takes the focus away for an instant, so a loss is believed only if it lasts."""
@@ -181,6 +169,8 @@ class Accessibility:
         def check() -> None:
             if news != self._focus_news or not self.widget or self.widget.place != place:
                 return
+            if self.held_keys_lately():
+                return self._check_gone(place)
             try:
                 gone = not self._bus.states(place) & FOCUSED
             except FAILURES as failure:  # A password field that is only slow to answer is still one.
@@ -196,37 +186,33 @@ class Accessibility:
             self.widget = widget
             self._on_focus()
 
-    def _examine(self, announced: Place) -> None:
+    def _examine(self, announced: Place, hint: Place | None = None) -> None:
+        """If a pane was announced, `hint` may be the field in it."""
+        if announced != self._announced:
+            return
+        found: Widget | None = None
+        is_familiar = announced == self._pane
         try:
-            widget = self._describe(announced)
-            # When its window gets the keyboard back, LibreOffice names the pane and not the paragraph in it.
-            last = self._last_fields.get(announced[0])
-            if widget.kind is Kind.UNKNOWN and last and self._still_has_focus(last, announced):
-                widget = self._describe(last)
+            found = describe(self._bus, announced)
+            likely = filter(None, (hint, self._last_fields.get(announced[0])))
+            if found.kind is Kind.UNKNOWN and (inner := field_in_pane(self._bus, announced, likely)):
+                found, self._pane = describe(self._bus, inner), announced
+        except TimeoutError:
+            is_familiar |= bool(self.widget and announced == self.widget.place)
         except FAILURES:
-            return self._set(None)
-        if widget.kind is not Kind.UNKNOWN:
-            self._last_fields[announced[0]] = widget.place
-        if announced == self._announced:
-            self._set(widget)
-
-    def _describe(self, place: Place) -> Widget:
-        role, states = self._bus.call(place, "Accessible", "GetRole"), self._bus.states(place)
-        editable = states & EDITABLE and role != _ROLE_TERMINAL
-        kind = Kind.PASSWORD if role == _ROLE_PASSWORD else Kind.SAFE if editable else Kind.UNKNOWN
-        return Widget(place, self._bus.pid(place[0]), kind, role == _ROLE_TERMINAL, bool(states & MULTI_LINE))
-
-    def _still_has_focus(self, place: Place, within: Place) -> bool:
-        with suppress(*FAILURES):
-            if self._bus.states(place) & FOCUSED:
-                for _ in range(DEEPEST):
-                    if (place := tuple(self._bus.property(place, "Accessible", "Parent"))) == within:
-                        return True
-        return False
+            pass
+        if announced != self._announced:
+            return
+        if found and found.kind is not Kind.UNKNOWN:
+            self._last_fields[announced[0]] = found.place
+        elif is_familiar and self.widget and self.widget.place[0] == announced[0] and self.widget != found:
+            # It is busy, or between two paragraphs, which is no sign that the focus has moved.
+            return self._check_gone(self.widget.place)
+        self._set(found)
 
     def _window_width(self, application: str) -> int:
         with suppress(*FAILURES):
-            if window := self._active_in(application):
+            if window := active_window(self._bus, application):
                 return self._bus.call(window, "Component", "GetExtents", "u", 0)[2]
         return 0
 
@@ -237,37 +223,18 @@ class Accessibility:
         with suppress(*FAILURES):
             for application in self._bus.children((REGISTRY, ROOT)):
                 with suppress(*FAILURES):
-                    if pid in (None, self._bus.pid(application[0])) and (place := self._focused_in(application)):
+                    if pid in (None, self._bus.pid(application[0])) and (place := focused_in(self._bus, application)):
                         if announced == self._announced:
                             self._announced = place
                             self._examine(place)
                         return
 
-    def _focused_in(self, application: Place) -> Place | None:
-        waiting, found = deque(w for w in self._bus.children(application) if self._bus.states(w) & ACTIVE), None
-        for window in waiting:  # Chromium shows its pages only to a client that has asked this.
-            with suppress(*FAILURES):
-                self._bus.call(window, "Accessible", "GetAttributes")
-                self._bus.call(window, "Accessible", "GetRelationSet")
-        for _ in range(_MOST_SEARCHED):
-            if not waiting:
-                break
-            place = waiting.popleft()
-            states = self._bus.states(place)
-            if states & FOCUSED:  # A focused document may hold a focused field.
-                found, waiting = place, deque()
-                if states & EDITABLE:  # Qt calls a text area's viewport focused too.
-                    break
-            if states & SHOWING and not states & MANAGES_DESCENDANTS:
-                waiting.extend(self._bus.children(place))
-        return found
-
     def _read(self, serial: int, widget: Widget) -> Read:
         place = widget.place
         try:
             # "Show password" turns a safe field into a password and back, with no focus event.
-            if self._bus.call(place, "Accessible", "GetRole") == _ROLE_PASSWORD:
-                self._set(self._describe(place))
+            if is_password(self._bus, place):
+                self._set(describe(self._bus, place))
                 return Read(serial)
             if widget.kind is Kind.UNKNOWN and not widget.terminal:
                 return Read(serial)

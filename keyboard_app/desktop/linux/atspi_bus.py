@@ -27,6 +27,9 @@ class Bus:
     def children(self, place: Place) -> list[Place]:
         return [(name, path) for name, path in self.call(place, "Accessible", "GetChildren")]
 
+    def role(self, place: Place) -> int:
+        return self.call(place, "Accessible", "GetRole")
+
     def states(self, place: Place) -> int:
         states = self.call(place, "Accessible", "GetState")[0]
         is_gtk_4 = not place[1].startswith("/org/a11y/")  # It calls only windows showing.

@@ -1,9 +1,22 @@
 """Reads a widget's text and caret."""
 
+from typing import NamedTuple
+
 from keyboard_app.desktop.linux.atspi_bus import DEEPEST, Bus, Place
 from keyboard_app.desktop.protocol import READ_AFTER, READ_BEFORE, Rect, Text
 
 _EMBEDDED = "\ufffc"
+
+
+class Position(NamedTuple):
+    place: Place
+    caret: int
+    length: int
+
+
+def position_in(bus: Bus, place: Place) -> Position:
+    caret, length = (bus.property(place, "Text", name) for name in ("CaretOffset", "CharacterCount"))
+    return Position(place, caret, length)
 
 
 def find_caret(bus: Bus, place: Place) -> tuple[Place, int]:

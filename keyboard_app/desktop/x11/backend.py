@@ -1,14 +1,12 @@
 """Joins the X11 parts. One lock guards the connection, and whoever holds it deals with the waiting events."""
 
 import os
-import re
 import select
 import struct
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import groupby
 from typing import Any
 
 from Xlib import X, error
@@ -33,10 +31,11 @@ from keyboard_app.desktop.x11.connection import Connection
 from keyboard_app.desktop.x11.grabs import Grabs
 from keyboard_app.desktop.x11.interceptor import Interceptor
 from keyboard_app.desktop.x11.keymap import Keymaps
+from keyboard_app.desktop.x11.pacing import Pacer
 from keyboard_app.desktop.x11.recorder import MARKER, Press, Recorder
 from keyboard_app.desktop.x11.typist import BUTTON_NUMBERS, Typist
 from keyboard_app.desktop.x11.windows import SEARCH_SECONDS, Windows
-from keyboard_app.keys import BACKSPACE, DELETE, ENTER, LEFT, Stroke
+from keyboard_app.keys import Stroke
 
 _RAW_EVENT = struct.Struct("=6xIH")
 # A keyboard that was used this recently is still plugged in.
@@ -44,8 +43,7 @@ _JUST_USED_SECONDS = 0.5
 _SPARE_KEYS_SECONDS = 10.0
 _PROMPT_SECONDS = 0.4
 _CATCH_UP_SECONDS = 0.3
-_IDLE_SECONDS, _POLL_SECONDS = 0.5, 0.004
-_BLIND_SECONDS = 0.15  # For when the text cannot be watched.
+_MEND_SECONDS = 0.15
 
 
 def open_backend(emit: Emit) -> Backend:
@@ -67,7 +65,10 @@ class X11:
         self._windows = Windows(self._x, self._accessibility, emit)
         self.abilities = Abilities("X11", reads_text=self._accessibility.available)
         self._interceptor = Interceptor(self._x, self._keymaps, self._typist, self._grabs, emit, self._hear)
+        self._accessibility.held_keys_lately = self._interceptor.held_lately
+        self._pacer = Pacer(self._windows, self._accessibility, self._interceptor, self._idle)
         self._last_keyboard, self._user_key_at = 0, 0.0
+        self._awaits_mend = False
         self._timers: dict[Callable[[], None], threading.Timer] = {}
         self._x.root.xinput_select_events(
             [(xinput.AllMasterDevices, xinput.RawKeyPressMask | xinput.RawKeyReleaseMask)]
@@ -87,14 +88,14 @@ class X11:
         with self._turn():
             self._decoder.reset()
             self._windows.refresh()
-            if self._windows.defers_keys:
-                for run in _runs(strokes):
-                    self._type_and_wait(run)
+            self._pacer.type(strokes)
+            self._awaits_mend = self._interceptor.deliver_mark()
+            if self._awaits_mend:
+                self._later(_MEND_SECONDS, self._give_up_on_mend)
             else:
-                self._type(strokes)
-            self._interceptor.deliver()
+                self._interceptor.deliver()
             if self._typist.spares.in_use:
-                self._later(_SPARE_KEYS_SECONDS, self.close)
+                self._later(_SPARE_KEYS_SECONDS, self._give_back_spares)
             self._expect_silent_change()
 
     def mouse(self, button: str, down: bool, modifiers: frozenset[str]) -> None:
@@ -108,7 +109,8 @@ class X11:
 
     def resume(self) -> None:
         with self._turn():
-            self._interceptor.deliver()
+            if not self._awaits_mend:
+                self._interceptor.deliver()
 
     def read(self, serial: int) -> None:
         if self._windows.is_readable:
@@ -135,14 +137,15 @@ class X11:
 
     def catch_up(self) -> None:
         with self._turn():
+            self._awaits_mend = False
             self._interceptor.hold()
             self._recorder.caught_up.clear()
             self._typist.release(MARKER)
         self._recorder.caught_up.wait(_CATCH_UP_SECONDS)
 
     def close(self) -> None:
-        with self._turn():
-            self._typist.spares.give_back(self._keymaps[self._x.our_keyboard])
+        self._give_up_on_mend()
+        self._give_back_spares()
 
     @contextmanager
     def _turn(self, sync: bool = True) -> Iterator[None]:
@@ -198,34 +201,9 @@ class X11:
         elif event.evtype in (xinput.ButtonPress, xinput.ButtonRelease):
             self._interceptor.button_grabbed(data, down=event.evtype == xinput.ButtonPress)
 
-    def _type(self, strokes: Sequence[Stroke], then_hold: bool = False) -> None:
-        for taps in self._typist.plan(strokes):
-            self._interceptor.type(taps, then_hold)
-
-    def _type_and_wait(self, strokes: Sequence[Stroke]) -> None:
-        """Holds the user's keys, and our own next ones, until the application has carried out any editing keys."""
-        if strokes[-1] not in (BACKSPACE, DELETE, ENTER, LEFT):
-            return self._type(strokes)
-        deadline = time.monotonic() + _IDLE_SECONDS
-        self._interceptor.hold()
-        self._await_ping(deadline)
-        widget, length = self._accessibility.widget, self._accessibility.length()
-        self._type(strokes, then_hold=True)
-        self._await_ping(deadline)
-        time.sleep(_POLL_SECONDS if length is not None else _BLIND_SECONDS)
-        while widget and widget.multi_line and length is not None and time.monotonic() < deadline:
-            # Enter, and Backspace at a paragraph's start, move to another widget.
-            now = self._accessibility.length() if self._accessibility.widget == widget else None
-            if now is None or strokes[0] == LEFT or (strokes[0] != ENTER and now <= length - len(strokes)):
-                break
-            time.sleep(_POLL_SECONDS)
-        self._await_ping(deadline)
-
-    def _await_ping(self, deadline: float) -> None:
-        self._windows.ping()
-        while not self._windows.answered and time.monotonic() < deadline:
-            select.select([self._x.display], [], [], _POLL_SECONDS)
-            self._handle_events()
+    def _idle(self, seconds: float) -> None:
+        select.select([self._x.display], [], [], seconds)
+        self._handle_events()
 
     def _record(self) -> None:
         def started() -> None:
@@ -273,6 +251,16 @@ class X11:
         with self._turn():
             self._windows.follow_active_window()
 
+    def _give_up_on_mend(self) -> None:
+        with self._turn():
+            if self._awaits_mend:
+                self._awaits_mend = False
+                self._interceptor.deliver()
+
+    def _give_back_spares(self) -> None:
+        with self._turn():
+            self._typist.spares.give_back(self._keymaps[self._x.our_keyboard])
+
     def _grab_again(self) -> None:
         with self._turn():
             self._grabs.update()
@@ -282,11 +270,3 @@ class X11:
             self._timers[job].cancel()
         self._timers[job] = threading.Timer(seconds, job)
         self._timers[job].start()
-
-
-def _runs(strokes: Sequence[Stroke]) -> list[list[Stroke]]:
-    """Text, repeats of one key, and each Enter by itself."""
-    parts = (part for stroke in strokes for part in (re.split("(\n)", stroke) if isinstance(stroke, str) else [stroke]))
-    keys: list[Stroke] = [ENTER if part == "\n" else part for part in parts if part]
-    runs = [list(run) for _, run in groupby(keys)]
-    return [single for run in runs for single in ([run[:1]] * len(run) if run[0] == ENTER else [run])]

@@ -1,5 +1,6 @@
 """The keys that our grabs bring to us: captured ones, and the user's next ones, held back until we have answered."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -14,9 +15,11 @@ from keyboard_app.desktop.x11.grabs import KEY_EVENTS, LOCKS, Grabs
 from keyboard_app.desktop.x11.keymap import Keymaps
 from keyboard_app.desktop.x11.recorder import Press
 from keyboard_app.desktop.x11.typist import Tap, Typist
-from keyboard_app.keys import Chord
+from keyboard_app.keys import Chord, Stroke
 
 _KEY_REPEAT = 1 << 16
+_LATELY_SECONDS = 1.0
+_FIRST_OTHER_SCRIPT = 0x100  # Below it, a key's symbol is its character.
 
 
 class Interceptor:
@@ -35,6 +38,7 @@ class Interceptor:
         self._emit, self._hear = emit, hear
         self.holding = False
         self.held: list[Any] = []
+        self._let_go_at = 0.0
         # Presses that came to us instead of an application, until the recorder reaches them.
         self._swallowed: deque[tuple[int, int, Chord | None]] = deque(maxlen=1000)
 
@@ -79,27 +83,50 @@ class Interceptor:
         self.holding, mode = True, xinput.GrabModeAsync
         self._x.root.xinput_grab_device(self._x.keyboard, X.CurrentTime, mode, mode, False, KEY_EVENTS)
 
-    def type(self, taps: Sequence[Tap], then_hold: bool = False) -> None:
-        with self._grabs.paused({tap.code for tap in taps}):
-            self._typist.type(taps, self._stop_holding, self.hold if then_hold else lambda: None)
+    def held_lately(self) -> bool:
+        return self.holding or time.monotonic() - self._let_go_at < _LATELY_SECONDS
+
+    def type(self, strokes: Sequence[Stroke], then_hold: bool = False) -> None:
+        for taps in self._typist.plan(strokes):
+            self._tap(taps, then_hold)
 
     def deliver(self) -> None:
         while self.holding or self.held:
-            held, self.held = self.held, []
-            keymap, taps = self._keymaps[self._x.keyboard], []
-            for key in held:
-                modifiers, group = key.mods.effective_mods, key.groups.effective_group
-                if not is_modifier(keymap.symbol(key.detail, modifiers, group)):
-                    taps.append(Tap(key.detail, modifiers & ~LOCKS, modifiers & LOCKS))
-                    self._hear(key.detail, modifiers, group)
-            if taps:
-                self.type(taps)
+            self._play_back(len(self.held))
             self._stop_holding()
             self._x.display.sync()
 
+    def deliver_mark(self) -> bool:
+        """A space or punctuation after our text may need mending, so the keys behind it stay held. False if none do."""
+        keymap = self._keymaps[self._x.keyboard]
+        for count, key in enumerate(self.held[:-1], 1):
+            if not is_modifier(
+                symbol := keymap.symbol(key.detail, key.mods.effective_mods, key.groups.effective_group)
+            ):
+                if is_mark := symbol < _FIRST_OTHER_SCRIPT and not chr(symbol).isalnum():
+                    self._play_back(count)
+                return is_mark
+        return False
+
+    def _play_back(self, count: int) -> None:
+        held, self.held = self.held[:count], self.held[count:]
+        keymap, taps = self._keymaps[self._x.keyboard], []
+        for key in held:
+            modifiers, group = key.mods.effective_mods, key.groups.effective_group
+            if not is_modifier(keymap.symbol(key.detail, modifiers, group)):
+                taps.append(Tap(key.detail, modifiers & ~LOCKS, modifiers & LOCKS))
+                self._hear(key.detail, modifiers, group)
+        if taps:
+            self._tap(taps)
+
+    def _tap(self, taps: Sequence[Tap], then_hold: bool = False) -> None:
+        """While any key is held back, so must be those that follow it."""
+        with self._grabs.paused({tap.code for tap in taps}):
+            self._typist.type(taps, self._stop_holding, self.hold if then_hold or self.held else lambda: None)
+
     def _stop_holding(self) -> None:
         if self.holding:
-            self.holding = False
+            self.holding, self._let_go_at = False, time.monotonic()
             self._x.display.xinput_ungrab_device(self._x.keyboard, X.CurrentTime)
 
     def _swallow(self, press: Any, capture: Capture | None) -> None:

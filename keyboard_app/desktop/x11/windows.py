@@ -8,7 +8,8 @@ from typing import Any
 from Xlib import X, Xatom, Xutil, error
 from Xlib.protocol import event as events
 
-from keyboard_app.desktop.linux.atspi import Accessibility, Widget
+from keyboard_app.desktop.linux.atspi import Accessibility
+from keyboard_app.desktop.linux.atspi_widgets import Widget
 from keyboard_app.desktop.linux.terminals import asks_for_password
 from keyboard_app.desktop.protocol import Emit, Field, Focused, Kind, Rect
 from keyboard_app.desktop.terminals import is_terminal
@@ -78,11 +79,6 @@ class Windows:
         if field != self.field:
             self.field = field
             self._emit(Focused(field))
-
-    @property
-    def defers_keys(self) -> bool:
-        """LibreOffice takes text at once, but carries out Backspace and the like only when it is next idle."""
-        return self._window.application.startswith(("libreoffice", "soffice"))
 
     def ping(self) -> None:
         """`answered` turns true once the application has read everything that was sent before."""

@@ -1,0 +1,86 @@
+"""LibreOffice takes text at once, but carries out Backspace and the like only when it is next idle.
+
+So after such a key, both our next keys and the user's wait until it has been seen to work.
+"""
+
+import re
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from keyboard_app.desktop.linux.atspi import Accessibility
+from keyboard_app.desktop.linux.atspi_text import Position
+from keyboard_app.desktop.x11.interceptor import Interceptor
+from keyboard_app.desktop.x11.windows import Windows
+from keyboard_app.keys import BACKSPACE, DELETE, ENTER, LEFT, Stroke
+
+_BUSY_SECONDS = 2.0  # The longest that keys are held back.
+_SETTLED_SECONDS = 0.3  # For a key that does nothing, or something other than we expect.
+_BLIND_SECONDS = 0.15  # For when the text cannot be watched.
+_POLL_SECONDS = 0.004
+_STEADY_LOOKS = 4
+
+
+class Pacer:
+    """`idle(seconds)` deals with the X server's events for up to that long."""
+
+    def __init__(
+        self, windows: Windows, accessibility: Accessibility, interceptor: Interceptor, idle: Callable[[float], None]
+    ) -> None:
+        self._windows, self._accessibility, self._interceptor, self._idle = windows, accessibility, interceptor, idle
+
+    def type(self, strokes: Sequence[Stroke]) -> None:
+        is_late = self._windows.field and self._windows.field.application.startswith(("libreoffice", "soffice"))
+        for run in _runs(strokes) if is_late else [strokes]:
+            if is_late and run[0] in (BACKSPACE, DELETE, ENTER, LEFT):
+                self._type_and_wait(run)
+            else:
+                self._interceptor.type(run)
+
+    def _type_and_wait(self, keys: Sequence[Stroke]) -> None:
+        deadline = time.monotonic() + _BUSY_SECONDS
+        self._interceptor.hold()
+        self._await_ping(deadline)
+        before = self._steady_position(deadline)
+        self._interceptor.type(keys, then_hold=True)
+        self._await_ping(deadline)
+        if before:
+            _await_effect(keys, before, lambda: self._accessibility.position(deadline, before.place), deadline)
+        else:
+            time.sleep(_BLIND_SECONDS)
+        self._await_ping(deadline)
+
+    def _steady_position(self, deadline: float) -> Position | None:
+        """A ping overtakes waiting keys. Each answer lets one through, so equal answers show that none is left."""
+        looks: deque[Position | None] = deque(maxlen=_STEADY_LOOKS)
+        while len(looks) < _STEADY_LOOKS or len(set(looks)) > 1:
+            looks.append(self._accessibility.position(deadline))
+        return looks[0] if looks[0] and looks[0].caret >= 0 else None
+
+    def _await_ping(self, deadline: float) -> None:
+        self._windows.ping()
+        while not self._windows.answered and time.monotonic() < deadline:
+            self._idle(_POLL_SECONDS)
+
+
+def _await_effect(
+    keys: Sequence[Stroke], before: Position, look: Callable[[], Position | None], deadline: float
+) -> None:
+    at_edge = keys[0] != ENTER and before.caret == (before.length if keys[0] == DELETE else 0)
+    last, until = before, time.monotonic() + _SETTLED_SECONDS if at_edge else deadline
+    while time.monotonic() < until and (now := look()):
+        # A paragraph that the caret has left gives -1 for it.
+        if now.length <= before.length - len(keys) or now.caret <= before.caret - len(keys):
+            return
+        if now != last:
+            last, until = now, time.monotonic() + _SETTLED_SECONDS
+        time.sleep(_POLL_SECONDS)
+
+
+def _runs(strokes: Sequence[Stroke]) -> list[Sequence[Stroke]]:
+    """Text, repeats of one key, and each Enter by itself."""
+    parts = (part for stroke in strokes for part in (re.split("(\n)", stroke) if isinstance(stroke, str) else [stroke]))
+    keys: list[Stroke] = [ENTER if part == "\n" else part for part in parts if part]
+    runs = [list(run) for _, run in groupby(keys)]
+    return [single for run in runs for single in ([run[:1]] * len(run) if run[0] == ENTER else [run])]
