@@ -3,6 +3,7 @@
     python -m benchmarks.desktop keyboard TEXT
     python -m benchmarks.desktop assistant TEXT
     python -m benchmarks.desktop essay TEXT [gtk] [xterm] [chromium] [writer]
+    python -m benchmarks.desktop soak TEXT [window] [keyboard] [assistant]
 
 It needs the programs that the tests need. Onboard is measured too if it is installed.
 """
@@ -13,13 +14,14 @@ import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from benchmarks import assistant, keyboard
+from benchmarks import assistant, keyboard, soak
 from tests.support.desktop import Desktop, private_desktop
 
 _KINDS: dict[str, Mapping[str, Callable[[Desktop, str], None]]] = {
     "keyboard": keyboard.RUNS,
     "assistant": assistant.RUNS,
     "essay": assistant.ESSAYS,
+    "soak": soak.RUNS,
 }
 
 

@@ -76,11 +76,11 @@ class Desktop:
     def screenshot(self, path: Path) -> None:
         self.run("import", "-window", "root", path)
 
-    def wait_for(self, condition: Callable[[], T], seconds: float = 15) -> T:
+    def wait_for(self, condition: Callable[[], T], seconds: float = 15, pause: float = 0.02) -> T:
         deadline = time.monotonic() + seconds
         while not (result := condition()):
             assert time.monotonic() < deadline, "timed out"
-            time.sleep(0.02)
+            time.sleep(pause)
         return result
 
     def _first_line(self, *command: str) -> str:

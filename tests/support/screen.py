@@ -54,6 +54,11 @@ class Foretype:
         slots = {name[:12]: place for name, place in self._places.items() if name.startswith("suggestion ")}
         return [self._written_name(slots[name]).partition(": ")[2] for name in sorted(slots)]
 
+    def text_of(self, name: str, start: int = 0) -> str:
+        if name not in self._places:
+            self.centre(name)
+        return self._call(self._places[name], "Text", "GetText", "ii", start, -1)
+
     def says(self, text: str) -> bool:
         return any(text.lower() in name for name in self.shown())
 
