@@ -1,18 +1,16 @@
-"""Runs the yardstick's misspellings on Foretype and on Aspell.
+"""Runs the yardstick's misspellings on Foretype and on Aspell, and prints the ratios.
 
-    python benchmarks/spelling.py YARDSTICK
+    python -m benchmarks.spelling YARDSTICK
 
 YARDSTICK is the folder that holds measure.py, texts/ and peers/. Foretype's weights were tuned on each list's odd
 lines, so the even lines are the fair test.
 """
 
-import json
-import shlex
-import subprocess
 import sys
-import sysconfig
 import tempfile
 from pathlib import Path
+
+from benchmarks.prediction import FORETYPE, compare
 
 
 def halves(lists: list[Path], folder: Path) -> list[Path]:
@@ -28,17 +26,13 @@ def halves(lists: list[Path], folder: Path) -> list[Path]:
 def main() -> None:
     yardstick = Path(sys.argv[1])
     engines = {
-        "Foretype": [str(Path(sysconfig.get_path("scripts"), "foretype")), "serve"],
+        "Foretype": [FORETYPE, "serve"],
         "Aspell": [sys.executable, str(yardstick / "peers/aspell_peer.py")],
     }
     lists = sorted(yardstick.glob("texts/extra/*.tsv"))
     with tempfile.TemporaryDirectory() as folder:
         files = sorted([*lists, *halves(lists, Path(folder))], key=lambda path: path.stem)
-        for name, engine in engines.items():
-            command = [sys.executable, str(yardstick / "measure.py"), "--json", "--engine", shlex.join(engine)]
-            print(name)
-            for row, figures in json.loads(subprocess.check_output([*command, *files])).items():
-                print(f"  {row:24}", "  ".join(f"{key} {value:.4g}" for key, value in figures.items()), flush=True)
+        compare(yardstick, engines, files)
 
 
 if __name__ == "__main__":

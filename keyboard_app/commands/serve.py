@@ -33,16 +33,20 @@ def _answer(predictor: Predictor, learn: Callable[[str], None], line: bytes) -> 
         return {"error": f"The line is not JSON in UTF-8 (at character {error.pos + 1})."}
     if not isinstance(question, dict):
         return {"error": 'The line must be a JSON object, such as {"text": "see you to", "k": 5}.'}
-    if "text" not in question and isinstance(question.get("learn"), str):
+    if isinstance(question.get("learn"), str):
+        if "text" in question:
+            return {"error": 'Send "text" and "learn" on lines of their own.'}
         try:
             learn(question["learn"])
         except ForetypeError as error:
             return {"error": str(error)}
         return []
-    text, k = question.get("text"), question.get("k", 5)
+    text, k, phrases = question.get("text"), question.get("k", 5), question.get("phrases", False)
     if not isinstance(text, str):
         return {"error": 'The object needs "text" or "learn", and it must be a string.'}
     if type(k) is not int or not 0 <= k <= MOST_WORDS:
         return {"error": f'"k" must be a whole number from 0 to {MOST_WORDS}.'}
+    if not isinstance(phrases, bool):
+        return {"error": '"phrases" must be true or false.'}
     words = predictor.words(text, k)
-    return with_phrase(predictor, text, words, k) if question.get("phrases") is True else words
+    return with_phrase(predictor, text, words, k) if phrases else words

@@ -1,7 +1,8 @@
 """The neural layer as the predictor sees it. Importing this loads no large library."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,10 +35,8 @@ class NeuralLayer:
         if not patient:
             self._worker = Worker(lambda: self._load(profile, model), self._give_up)
             return
-        try:
+        with _explained():
             self._load(profile, model)
-        except Exception as error:
-            raise ForetypeError(_sentence(error)) from error
 
     def blend(self, scores: Scores, before: str, context: Context, *, wait: bool, ahead: bool) -> bool:
         text = passage(before)
@@ -60,7 +59,8 @@ class NeuralLayer:
     def _answer(self, text: str, seconds: float, ahead: bool) -> Answer | None:
         if self._worker:
             return self._worker.ask(text, seconds, ahead=ahead)
-        return self._reader.next_tokens(text) if self._reader else None
+        with _explained():
+            return self._reader.next_tokens(text) if self._reader else None
 
     def _load(self, profile: Path, model: Model) -> "Reader":
         from keyboard_app.neural.reader import Reader
@@ -71,6 +71,14 @@ class NeuralLayer:
     def _give_up(self, error: Exception) -> None:
         self._reader = None
         self._failed(_sentence(error))
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # The runtime's errors have no base class of their own.
+        raise ForetypeError(_sentence(error)) from error
 
 
 def _sentence(error: Exception) -> str:

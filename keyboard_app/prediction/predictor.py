@@ -92,7 +92,7 @@ class Predictor:
         total += sum(score for number, score in picks if number not in ids and (number >= 0 or score not in fitted))
         lengths = {-1: 0} | dict.fromkeys((number for number, _ in picks), 0)
         for followers in fitting.ranking.followers:
-            known = np.intersect1d(followers.words, list(lengths)).tolist()
+            known = lengths.keys() & followers.words.tolist()
             lengths.update(dict.fromkeys(known, followers.length))
         return [
             Suggestion(word, score / total, lengths[number]) for word, (number, score) in zip(words, picks, strict=True)

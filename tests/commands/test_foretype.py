@@ -48,6 +48,8 @@ def test_serve_goes_on_after_bad_lines():
         b"\xff\xfe",
         b"[" * 100_000,
         b'{"learn": 1}',
+        b'{"learn": "secret", "text": "secret"}',
+        b'{"text": "secret", "phrases": "yes"}',
         b" " * 65_000_000,
     ]
     bad += [b'{"text": "secret", "k": %s}' % k for k in (b"-1", b"1.5", b"true", b'"5"', b"1001", b"null")]

@@ -208,13 +208,15 @@ def test_an_unusable_model_is_named_and_the_table_goes_on(tiny_profile, new_laye
 
 
 def test_a_library_error_cannot_leak_typed_text(tiny_profile, new_layer, blend, monkeypatch):
-    def fail(_self, passage, _is_stale):
+    def fail(_self, passage, _is_stale=None):
         raise ValueError(passage)
 
     monkeypatch.setattr(reader.Reader, "next_tokens", fail)
     failures = queue.Queue()
     assert not blend(new_layer(patient=False, failed=failures.put), "my secret ").ready
     assert "secret" not in failures.get(timeout=PATIENCE)
+    with pytest.raises(ForetypeError, match=r"cannot run on this computer \(ValueError\)\.$"):
+        blend(new_layer(), "my secret ")
 
 
 def test_the_light_modules_load_no_large_library():
