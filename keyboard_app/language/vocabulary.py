@@ -23,7 +23,8 @@ OFFENSIVE = 1
 STOP_WORD = 2
 
 _AFTER_EVERY_LETTER = "\U0010ffff"
-_WORDS_AT_ONCE = 512
+# Few enough that most parts are ASCII, which folds far faster.
+_WORDS_AT_ONCE = 128
 _SIGNPOST_STEP = 32
 
 Ids = TypeVar("Ids", int, NDArray[Any])
@@ -35,8 +36,9 @@ class Words(Sequence[str]):
     def __init__(self, lines: bytes) -> None:
         """Every line has its line break."""
         self._text = lines
-        ends = np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))
-        self._starts = np.append(0, ends + 1).astype(np.uint32)
+        self._starts = np.zeros(lines.count(b"\n") + 1, np.uint32)
+        self._starts[1:] = np.flatnonzero(np.frombuffer(lines, np.uint8) == ord("\n"))
+        self._starts[1:] += 1
         # A memoryview gives single numbers several times faster than NumPy does.
         self._start_of, self._next_of = self._starts[:-1].data, self._starts[1:].data
 
@@ -57,10 +59,13 @@ class Words(Sequence[str]):
         start, stop, step = place.indices(len(self))
         if step != 1:
             return self.pick(np.arange(start, stop, step))
-        return self._text[self._starts[start] : self._starts[stop]].decode().split("\n")[:-1]
+        return self._lines(start, stop).split("\n")[:-1]
 
     def __iter__(self) -> Iterator[str]:
-        return chain.from_iterable(_parts(self))
+        return chain.from_iterable(part.split("\n")[:-1] for part in self._parts())
+
+    def folded(self) -> "Words":
+        return Words(b"".join(fold(part).encode() for part in self._parts()))
 
     def pick(self, places: NDArray[np.intp]) -> list[str]:
         text, starts, stops = self._text, self._starts.take(places).tolist(), self._starts.take(places + 1).tolist()
@@ -77,6 +82,12 @@ class Words(Sequence[str]):
         found = np.zeros(len(self), np.bool_)
         found[self._starts.searchsorted(places.astype(np.uint32), "right") - 1] = True
         return found
+
+    def _lines(self, start: int, stop: int) -> str:
+        return self._text[self._starts[start] : self._starts[min(stop, len(self))]].decode()
+
+    def _parts(self) -> Iterator[str]:
+        return (self._lines(start, start + _WORDS_AT_ONCE) for start in range(0, len(self), _WORDS_AT_ONCE))
 
 
 @dataclass(frozen=True)
@@ -101,7 +112,7 @@ class Vocabulary:
 
     @cached_property
     def keys(self) -> Words:
-        return Words.of(fold("\n".join(part)) for part in _parts(self.forms))
+        return Words.of(self.forms).folded()
 
     def flagged(self, flag: int) -> NDArray[np.intp]:
         return np.flatnonzero(self.flags & flag)
@@ -147,10 +158,6 @@ class Vocabulary:
     def _signposts(self) -> list[str]:
         """A few keys as a plain list, which is quicker to search."""
         return self.keys[FIRST_WORD_ID::_SIGNPOST_STEP]
-
-
-def _parts(words: Sequence[str]) -> Iterator[Sequence[str]]:
-    return (words[start : start + _WORDS_AT_ONCE] for start in range(0, len(words), _WORDS_AT_ONCE))
 
 
 def pair_key(previous: Ids, word: Ids) -> Ids:

@@ -135,6 +135,11 @@ def opens_word(piece: str) -> bool:
     return last in "([{“‘„«¿¡/\\#@_<" or (last in ".:=&?+%~" and is_address(piece + "x"))
 
 
+def awaits_space(text: str) -> bool:
+    """Whether a space would come before the next word. Only then do letters straight after it change its reading."""
+    return bool(last := last_piece(text)) and not opens_word(last)
+
+
 def _starts_sentence(written: list[str]) -> bool:
     quoted = False
     for token in reversed(written):

@@ -12,7 +12,7 @@ from keyboard_app.language.model_file import Model, read_model
 from keyboard_app.language.tokenizer import unfinished_word
 from keyboard_app.language.vocabulary import OFFENSIVE, STOP_WORD
 from keyboard_app.prediction.casing import forms_in, in_case
-from keyboard_app.prediction.context import CONTEXT_CHARACTERS, ContextReader
+from keyboard_app.prediction.context import CONTEXT_CHARACTERS, ContextReader, awaits_space
 from keyboard_app.prediction.elision import ELIDING_LANGUAGES, after_elision
 from keyboard_app.prediction.largest import largest
 from keyboard_app.prediction.matching import Matcher
@@ -140,7 +140,7 @@ class Predictor:
         if self._personal and self._revision != (revision := self._personal.revision):
             self._revision = revision
             self._rankings.clear()
-        situation = before, bool(typed) and not before.endswith(" ")
+        situation = before, bool(typed) and awaits_space(before)
         if ranking := self._rankings.get(situation):
             return ranking
         table = self.model.table

@@ -1,5 +1,6 @@
 """The costs of errors as tables, letter by letter."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import permutations, product
 
@@ -37,13 +38,12 @@ class Errors:
         # A spelling's code -> its number, which is 0 if it has no rule.
         self.numbers = np.zeros(SYMBOLS**LONGEST_SPELLING, np.uint8)
         numbers: dict[int, int] = {}
-        respelt: dict[tuple[bytes, int], _Table] = {}
+        respelt = defaultdict[tuple[bytes, int], _Table](lambda: np.full((WAYS, _MOST_SPELLINGS), NEVER, np.float32))
         for typed, meant, cost in _rules(spellings):
             if len(typed) == len(meant) == 1:
                 entry = wrong[:, typed[0], meant[0]]
             else:
-                table = respelt.setdefault((typed, len(meant)), np.full((WAYS, _MOST_SPELLINGS), NEVER, np.float32))
-                entry = table[:, numbers.setdefault(code_of(meant), len(numbers) + 1)]
+                entry = respelt[typed, len(meant)][:, numbers.setdefault(code_of(meant), len(numbers) + 1)]
             np.minimum(entry, cost, out=entry)
         self.numbers[list(numbers)] = list(numbers.values())
 
