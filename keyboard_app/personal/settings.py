@@ -1,6 +1,7 @@
 """Settings, kept as JSON in the profile."""
 
 import json
+import re
 import sys
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
@@ -40,6 +41,9 @@ _CHOICES: dict[str, Container[Any]] = {
     "keyboard_dock": ("none", "top", "bottom"),
 }
 _KEYS = ("switch", "step_switch", "toggle_key", "compose_key", "dismiss_key", "accept_keys")
+_ON_TRIAL = ("access", "dwell_ms", "scan_ms", "first_pause_ms", "debounce_ms", "switch", "step_switch")
+# What a file or a program could be called.
+_NAME = re.compile("[^\0\ud800-\udc7f\udd00-\udfff]{0,4096}")
 _PLACES = {"keyboard_place": 4, "list_place": 2}
 # Windows reports AltGr as Ctrl+Alt. macOS keeps every Space shortcut, and Ctrl or Ctrl+Option with a digit.
 _TOGGLE, _COMPOSE, _ACCEPT = {
@@ -133,16 +137,21 @@ def _is_allowed(name: str, value: Any) -> bool:
     if name not in Settings.__dataclass_fields__ or type(value) is not type(getattr(Settings(), name)):
         return False
     if isinstance(value, dict):
-        return all(key != name and _is_allowed(key, item) for key, item in value.items())
+        return all(key in _ON_TRIAL and _is_allowed(key, item) for key, item in value.items())
     items = value if isinstance(value, tuple) else (value,)
     if name in _PLACES:
         return len(items) in (0, _PLACES[name]) and all(type(item) is int and abs(item) < 10**6 for item in items)
-    if isinstance(value, tuple) and not all(isinstance(item, str) for item in items):
+    if isinstance(value, tuple | str) and not all(isinstance(item, str) and _NAME.fullmatch(item) for item in items):
         return False
     try:
         return all(map(parse_chord, items)) if name in _KEYS else value in _CHOICES.get(name, [value])
     except ForetypeError:
         return False
+
+
+def _shown(value: object) -> str:
+    text = json.dumps(value)
+    return text if len(text) <= 60 else f"{text[:60]}…"
 
 
 class SettingsFile:
@@ -162,7 +171,7 @@ class SettingsFile:
             if _is_allowed(name, value):
                 values[name] = value
             elif name in Settings.__dataclass_fields__:
-                problem = f"In {self.path}, {name} cannot be {json.dumps(value)}: its default is in use."
+                problem = f"In {self.path}, {name} cannot be {_shown(value)}: its default is in use."
         return Settings(**values), problem
 
     def change(self, **changes: object) -> None:
@@ -188,7 +197,7 @@ class SettingsFile:
             raise _Unreadable(f"Cannot read {self.path}: it is not valid JSON ({error}).") from error
         if not isinstance(stored, dict):
             raise _Unreadable(f"Cannot read {self.path}: it is not a JSON object.")
-        if stored.get("version", FORMAT_VERSION) != FORMAT_VERSION:
+        if isinstance(version := stored.get("version"), int) and version > FORMAT_VERSION:
             raise ForetypeError(f"Cannot use {self.path}: it was written by a newer Foretype.")
         return stored
 
