@@ -10,13 +10,22 @@ from keyboard_app.keys import Chord
 # No layout file can give a layer these names.
 OPTIONS, CLICKS, PHRASES = " options", " clicks", " phrases"
 _PHRASES_ACROSS, _PHRASE_ROWS = 3, 3
+_LEFT_DOWN, _LEFT_UP = ("mouse_left", True), ("mouse_left", False)
+# What the mouse does for each command.
+BUTTON_PRESSES = {
+    "click": [_LEFT_DOWN, _LEFT_UP],
+    "double_click": [_LEFT_DOWN, _LEFT_UP] * 2,
+    "right_click": [("mouse_right", True), ("mouse_right", False)],
+    "drag": [_LEFT_DOWN],
+    "drop": [_LEFT_UP],
+}
 
 
 def _command(name: str, label: str, spoken: str = "", width: float = 1) -> Key:
     return Key(Command(name), label, spoken or label, width)
 
 
-SHOW = _command("show", "⌨", "Show the keyboard")
+SHOW, HIDE = _command("show", "⌨", "Show the keyboard"), _command("hide", "Hide", "Hide the keyboard")
 _BACK = Key(Opens(FIRST_LAYER), "abc", "Back to the letters")
 _LAUNCHER = Chord("space", frozenset({"super"})) if sys.platform == "darwin" else Chord("super")
 
@@ -27,11 +36,11 @@ def side_keys(access: str, floating: bool, can_click: bool) -> tuple[Key, ...]:
     keys = (
         (dragged, _command("move", "✥", "Move the keyboard: drag")),
         (access == "dwell", _command("rest", "Rest", "Rest: dwell does nothing until this is chosen again")),
-        (access == "dwell" and can_click, Key(Opens(CLICKS), "Click", "Mouse clicks")),
+        (access != "pointer" and can_click, Key(Opens(CLICKS), "Click", "Mouse clicks")),
         (floating, _command("learn", "Learn", "Learning")),
         (True, Key(Opens(PHRASES), "Say", "Phrases and speech")),
         (True, Key(Opens(OPTIONS), "⚙", "Keyboard options")),
-        (floating, _command("hide", "Hide", "Hide the keyboard")),
+        (floating, HIDE),
         (dragged, _command("resize", "◢", "Resize the keyboard: drag")),
     )
     return tuple(key for wanted, key in keys if wanted)
@@ -54,10 +63,13 @@ def control_layers(access: str, floating: bool) -> Layout:
         if floating
         else ((_BACK, *speed, *size), looks, settings)
     )
+    left = _command("click", "Click"), _command("double_click", "Double click")
+    right = _command("right_click", "Right click")
+    # A switch gets no drag: if it is a mouse button, it is not heard while another is down.
     clicks = (
-        (_command("click", "Click"), _command("double_click", "Double click")),
-        (_command("right_click", "Right click"), _command("drag", "Drag")),
-        (_BACK, _command("keep_clicking", "Keep clicking")),
+        (left, (right, _command("drag", "Drag")), (_BACK, _command("keep_clicking", "Keep clicking")))
+        if access == "dwell"
+        else (left, (right, _BACK))
     )
     return {OPTIONS: options, CLICKS: clicks}
 

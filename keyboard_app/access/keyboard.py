@@ -4,7 +4,9 @@ from keyboard_app.access.layout import FIRST_LAYER, Action, Command, Key, Latche
 from keyboard_app.access.modifiers import Modifiers, State
 from keyboard_app.keys import Chord, Stroke
 
-_REPEATING = ("backspace", "delete", "left", "right", "up", "down", "page_up", "page_down")
+_MOVING = ("left", "right", "up", "down", "page_up", "page_down")
+_REPEATING = ("backspace", "delete", *_MOVING)
+_ADJUSTING = ("slower", "faster", "smaller", "larger", "fainter", "stronger", "layout", "left", "right", "up", "down")
 
 
 class Keyboard:
@@ -73,6 +75,13 @@ class Keyboard:
 def repeats(key: Key) -> bool:
     """Whether holding the key repeats it, for those who turn that on."""
     return isinstance(key.does, Chord) and key.does.key in _REPEATING
+
+
+def is_step(key: Key) -> bool:
+    """Whether the key is often wanted several times over, and does no harm once too often."""
+    if isinstance(key.does, Chord):
+        return key.does.key in (*_MOVING, "tab")
+    return isinstance(key.does, Command) and key.does.name in _ADJUSTING
 
 
 def _raised(text: str) -> str:

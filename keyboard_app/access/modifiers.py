@@ -5,6 +5,8 @@ They exist only here. The system sees them for the length of one key, so no cras
 
 from enum import Enum, auto
 
+from keyboard_app.editing.session import Case
+
 
 class State(Enum):
     OFF = auto()
@@ -17,6 +19,7 @@ class State(Enum):
 
 
 _AFTER_TAP = {State.LATCHED: State.LOCKED, State.LOCKED: State.OFF, State.AUTOMATIC: State.DECLINED}
+_CASES = {State.LATCHED: Case.CAPITAL, State.LOCKED: Case.UPPER, State.DECLINED: Case.LOWER}
 
 
 class Modifiers:
@@ -29,6 +32,11 @@ class Modifiers:
     @property
     def held(self) -> frozenset[str]:
         return frozenset(name for name, state in self._states.items() if state in (State.LATCHED, State.LOCKED))
+
+    @property
+    def case(self) -> Case:
+        """What Shift asks of the suggestions."""
+        return _CASES.get(self.state("shift"), Case.NATURAL)
 
     def tap(self, name: str) -> None:
         self._states[name] = _AFTER_TAP.get(self.state(name), State.LATCHED)

@@ -1,25 +1,24 @@
 """Counts the steps that automatic row-column scanning takes to write a text, for a typist who makes no slips.
 
 A selection costs its row's position plus its position in the row, both from 1. The suggestion bar is the first row
-unless it is empty. A layer stays until it is left. A sentence starts with a capital by itself, so there it is a small
-letter that needs Shift.
+unless it is empty. A layer stays until it is left. Where the session starts a sentence, Shift comes on by itself, so
+there it is a small letter that needs that key.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from keyboard_app.access.layout import FIRST_LAYER, Action, Key, Latches, Layout, Opens, Types
+from keyboard_app.access.modifiers import Modifiers
 from keyboard_app.editing.buffer import Buffer, Edit
 from keyboard_app.editing.events import Accept, CaretAt, Event, Offer, Typed
-from keyboard_app.editing.session import Session
+from keyboard_app.editing.session import Case, Session
 from keyboard_app.editing.spacing import after_automatic_space, needs_space_before
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import BACKSPACE, ENTER, Chord
-from keyboard_app.language.letters import capitalise
 from keyboard_app.language.tokenizer import unfinished_word, word_spans
-from keyboard_app.prediction.context import CONTEXT_CHARACTERS, ContextReader
 from keyboard_app.prediction.predictor import Predictor
 
 SLOTS = 5
@@ -136,7 +135,7 @@ class _Typist:
     def __init__(self, layout: Layout, predictor: Predictor, slots: int) -> None:
         self.cost = ScanCost()
         self._board, self._layer = _Board(layout), FIRST_LAYER
-        self._session, self._reader = Session(predictor, slots), ContextReader(predictor.model)
+        self._session = Session(predictor, slots)
         self._language = predictor.language
         self._offer = Offer((), Buffer())
         self._text = ""
@@ -180,11 +179,16 @@ class _Typist:
 
     def _pick_shifted(self, word: str) -> bool:
         """If the word does not show, the same Shift serves its first letter, and is counted with that."""
-        words = tuple(capitalise(offered, self._language) for offered in self._offer.words)
-        if word not in words or not (shift := self._board.find(self._layer, _SHIFT)):
+        modifiers = Modifiers()
+        modifiers.suggest_capital(self._session.starts_sentence)
+        modifiers.tap("shift")
+        self._session.case = modifiers.case
+        offer = self._session.offer()
+        self._session.case = Case.NATURAL
+        if word not in offer.words or not (shift := self._board.find(self._layer, _SHIFT)):
             return False
         self._press([shift])
-        self._offer = replace(self._offer, words=words)
+        self._offer = offer
         return self._pick(word)
 
     def _reach(self, wanted: str) -> None:
@@ -202,17 +206,13 @@ class _Typist:
         self._type(character)
 
     def _type(self, character: str) -> None:
-        shift_is_on = character.lower() != character.upper() and self._starts_sentence()
+        shift_is_on = character.lower() != character.upper() and self._session.starts_sentence
         self._press(self._board.route(self._layer, character, shift_is_on, bool(self._offer.words)))
         if character == _ERASE:
             self._text = self._text[:-1]
             self._send(CaretAt(self._session.buffer.apply(Edit(delete=1))))
         else:
             self._send(Typed(character))
-
-    def _starts_sentence(self) -> bool:
-        before = self._text[-CONTEXT_CHARACTERS:]
-        return not unfinished_word(before) and self._reader.read(before, in_word=True).starts_sentence
 
     def _press(self, presses: list[_Press]) -> None:
         self.cost.steps += _steps(presses, bool(self._offer.words))

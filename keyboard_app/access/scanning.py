@@ -27,6 +27,7 @@ class Scanner:
         # When `tick` next has something to do.
         self.due: float | None = None
         self._sizes: Sequence[int] = (1,)
+        self.lingering = False
         self._passes = 0
         self._pressed_at: dict[str, float] = {}
 
@@ -38,6 +39,11 @@ class Scanner:
         """`sizes` has the number of keys in each row."""
         self._sizes = sizes
         self._begin(0, None, now)
+
+    def linger(self, row: int, column: int, now: float) -> None:
+        """Stay on this key for one step, so that one press chooses it again. Then start from the top."""
+        self._begin(row, column, now)
+        self.lingering = True
 
     def tick(self, now: float) -> None:
         if self.due is not None and self.timing.step and now >= self.due:
@@ -68,12 +74,15 @@ class Scanner:
         return last is not None and now - last < self.timing.debounce
 
     def _begin(self, row: int, column: int | None, now: float) -> None:
-        self.row, self.column, self._passes, self.asleep = row, column, 0, False
+        self.row, self.column, self._passes = row, column, 0
+        self.asleep = self.lingering = False
         moves = self.timing.step and sum(self._sizes) > 1
         self.due = now + (self.timing.step or 0) + self.timing.first_pause if moves else None
 
     def _advance(self, now: float) -> None:
-        if self.column is None:
+        if self.lingering:
+            self._begin(0, None, now)
+        elif self.column is None:
             self.row = (self.row + 1) % len(self._sizes)
             self._passes += self.row == 0
             if self.timing.step and self._passes == _PASSES_BEFORE_SLEEP:

@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QApplication, QButtonGroup, QDialog, QHBoxLayout, 
 from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.settings.form import button
 
+_TIGHT = "* { font-size: 8pt; } QPushButton, QPushButton#tab { padding: 3px 4px; min-width: 40px; }"
+_TIGHT_HEIGHT = 28
+
 
 class PagedDialog(QDialog):
     def __init__(self, title: str, parent: QWidget | None) -> None:
@@ -38,6 +41,15 @@ class PagedDialog(QDialog):
         if number == 0:
             tab.click()
 
+    def fit_screen(self) -> None:
+        """A small screen at a large scale has room only for tight buttons, which are still large to the eye."""
+        room = self.screen().geometry().size()
+        if self.sizeHint().boundedTo(room) != self.sizeHint():
+            self.setStyleSheet(_TIGHT)
+            for child in self.findChildren(QWidget):
+                child.setMinimumHeight(min(child.minimumHeight(), _TIGHT_HEIGHT))
+            self.adjustSize()
+
     def _turn_to(self, page: QWidget, _checked: bool = False) -> None:
         self._pages.setCurrentWidget(page)
         if page.focusProxy():  # A switch could not reach its field otherwise.
@@ -51,6 +63,7 @@ def open_one(kind: type[Dialog], preferences: Preferences, parent: QWidget | Non
     """Not modal, so that the on-screen keys go on working."""
     shown = (window for window in QApplication.topLevelWidgets() if isinstance(window, kind) and window.isVisible())
     dialog = next(shown, None) or kind(preferences, parent)  # type: ignore[arg-type]
+    dialog.fit_screen()
     dialog.show()
     dialog.raise_()
     dialog.activateWindow()

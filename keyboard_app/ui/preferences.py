@@ -35,13 +35,13 @@ class Preferences(QObject):
         self._neural: NeuralLayer | None = None
         self._layers: tuple[Predictor, str] = self.predictor, ""
         self._file = SettingsFile(setup.profile)
-        self._stored = self._file.load()[0]
+        self._stored, self._stamp = self._file.load()[0], self._file_stamp()
         # The folder is watched because each save replaces the file, and the file because an editor may not.
         self._watcher = QFileSystemWatcher(self)
         with suppress(ForetypeError):
             make_private_folder(self.profile)
             self._watcher.addPath(str(self.profile))
-        self._watcher.directoryChanged.connect(self._follow_file)
+        self._watcher.directoryChanged.connect(self._follow_folder)
         self._watcher.fileChanged.connect(self._follow_file)
         self._follow_file()
 
@@ -103,9 +103,23 @@ class Preferences(QObject):
             self._neural = NeuralLayer(self.profile, self.predictor.model, patient=False, failed=self.failed.emit)
         self.predictor.use_layers(self.memory.words, self._neural)
 
+    def _follow_folder(self) -> None:
+        """Most changes here are the store's."""
+        if self._file_stamp() != self._stamp:
+            self._follow_file()
+        else:
+            self._use_layers()
+
+    def _file_stamp(self) -> tuple[int, ...]:
+        with suppress(OSError):
+            status = self._file.path.stat()
+            return status.st_ino, status.st_mtime_ns, status.st_size
+        return ()
+
     def _follow_file(self) -> None:
         """Takes over what another Foretype process, or an editor, has changed."""
-        if self._file.path.exists() and not self._watcher.files():
+        self._stamp = self._file_stamp()
+        if self._stamp and not self._watcher.files():
             self._watcher.addPath(str(self._file.path))
         self._use_layers()
         stored, problem = self._file.load()

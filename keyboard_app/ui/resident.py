@@ -28,7 +28,6 @@ if TYPE_CHECKING:  # Each is imported when it is first asked for, to spare the o
 
 # After the first news of the focus, for the field's kind to follow.
 _FIELD_MS = 300
-_TITLE_HEIGHT = 28
 
 
 def reside(profile: Path, load_setup: Callable[[], Setup], request: str) -> int:
@@ -157,12 +156,9 @@ class Resident(QObject):
 
     def _open_dialog(self, name: str) -> None:
         dialog = self._dialogs[name] = (open_settings if name == "settings" else open_words)(self.preferences)
-        area = dialog.screen().availableGeometry()
-        if self.keyboard and self.keyboard.geometry().intersects(dialog.frameGeometry()):
-            is_low = self.keyboard.geometry().center().y() > area.center().y()
-            dialog.move(
-                dialog.x(), area.top() + _TITLE_HEIGHT if is_low else area.bottom() - dialog.frameGeometry().height()
-            )
+        self._toast.hide()  # It could cover the dialog's tabs.
+        if self.keyboard:
+            self.keyboard.make_room_for(dialog)
         self.others.link.activate(dialog.winId())  # The keys that opened it gave us no right to the focus.
 
     def _use_theme(self) -> None:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
@@ -19,8 +19,11 @@ from keyboard_app.ui.qt_keys import names_of
 
 _STEP_MS, _LOOK_MS = 2000, 40
 _DWELL_SECONDS, _DEBOUNCE_SECONDS = 2.0, 0.5
+# How far the pointer must move before the answer that has appeared under it counts as aimed at.
+_AIMED_PIXELS = 60
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Backtab: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 _STEPS[Qt.Key.Key_Tab] = 1
+_STYLE = "QLabel {{ font-size: {}px; }} QPushButton {{ font-size: {}px; padding: 0; }} #question {{ font-size: {}px; }}"
 _DWELL = "Dwell\n\nGaze or head pointer"
 _WAYS = {
     "Keyboard\n\nWords at the caret": ("assist", "pointer"),
@@ -29,7 +32,11 @@ _WAYS = {
     "Switch\n\nScanning keys": ("keyboard", "scan"),
 }
 _HOW = "Click or tap an answer, rest the pointer on it, or press your switch or any key while it is outlined."
-_SHARE = "May Foretype turn on the desktop's accessibility setting?\nIt can then recognise passwords in browsers."
+_HOW_TO_STYLE = "QLabel {{ font-size: {}px; }} QPushButton {{ font-size: {}px; padding: 0; }} #question {{ font-size: {}px; }}"
+_DWELL = "Rest the pointer on an answer until the ring closes. If no ring shows, look away and back."
+_SHARE = "May Foretype turn on the desktop's accessibility setting?"
+_WHY_SHARE = "It can then read the text that you are editing in a browser, and recognise passwords there. "
+_WHY_SHARE += "A browser that is open now must be restarted."
 
 
 class Welcome(QWidget):
@@ -43,19 +50,26 @@ class Welcome(QWidget):
         self._mode = self._access = self._switch = self._result = ""
         self._buttons: list[QPushButton] = []
         self._current, self._pressed_at = 0, 0.0
-        # Until the pointer moves, a click may be a switch, and lying on an answer is no dwell.
+        # Until the pointer moves, a click may be a switch.
         self._parked_at = QCursor.pos()
+        self._asked_at: QPoint | None = None
+        self._by_timed_press = False
         self._dwell = Dwell(_DWELL_SECONDS)
         self._outline, self._progress = Highlight(), Highlight()
         self._question = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
         self._question.setObjectName("question")
+        self._advice = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
         self._row, column = QHBoxLayout(), QVBoxLayout(self)
-        column.setContentsMargins(48, 24, 48, 24)
-        column.setSpacing(32)
+        screen = self.screen().geometry()
+        # All sizes follow from this, so that the answers fit a small screen at a large scale.
+        self._unit = min(screen.height() // 24, screen.width() // 42, 32)
+        self.setStyleSheet(_STYLE.format(*(round(self._unit * share) for share in (0.7, 0.68, 1.2))))
+        column.setContentsMargins(*[self._unit] * 4)
+        column.setSpacing(self._unit)
         column.addStretch()
         column.addWidget(self._question)
         column.addLayout(self._row)
-        column.addWidget(QLabel(_HOW, alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True))
+        column.addWidget(self._advice)
         column.addStretch()
         self._scan, self._watch = QTimer(self, interval=_STEP_MS), QTimer(self, interval=_LOOK_MS)
         self._scan.timeout.connect(partial(self._step, 1))
@@ -86,6 +100,7 @@ class Welcome(QWidget):
         return False
 
     def _ask_how(self) -> None:
+        self._access = ""
         ways = {label: partial(self._ask_start, *way) for label, way in _WAYS.items()}
         self._ask("Welcome to Foretype. How do you type?", ways)
 
@@ -98,6 +113,8 @@ class Welcome(QWidget):
             "Start now": partial(self._start, False),
         }
         self._ask(f"You chose: {way}.", {**answers, "Go back": self._ask_how})
+        if self._by_timed_press and access != "scan":  # Perhaps a switch, pressed too soon and about to be again.
+            self._current = len(answers)
 
     def _start(self, at_login: bool) -> None:
         if at_login:
@@ -106,13 +123,17 @@ class Welcome(QWidget):
             from keyboard_app.desktop.linux.sharing import is_sharing, set_sharing
 
             if not is_sharing():
-                return self._ask(_SHARE, {"Yes": partial(self._finish, partial(set_sharing, True)), "No": self._finish})
+                share = partial(self._finish, partial(set_sharing, True))
+                return self._ask(_SHARE, {"Yes": share, "No": self._finish}, _WHY_SHARE)
         self._finish()
 
     def _finish(self, last_step: Callable[[], None] = lambda: None) -> None:
         self._attempt(last_step)
         switch = {"switch": self._switch} if self._switch and self._access == "scan" else {}
-        self._preferences.change(opens=self._mode, access=self._access, **switch)
+        # Docked, it covers no field. These users could not drag it away from one.
+        is_new = not self._preferences.settings.opens
+        dock = {"keyboard_dock": "bottom"} if is_new and self._access != "pointer" else {}
+        self._preferences.change(opens=self._mode, access=self._access, **switch, **dock)
         self._result = self._mode
         self.close()
 
@@ -122,22 +143,24 @@ class Welcome(QWidget):
         except ForetypeError as error:
             self._preferences.failed.emit(str(error))
 
-    def _ask(self, question: str, answers: Mapping[str, Callable[[], None]]) -> None:
+    def _ask(self, question: str, answers: Mapping[str, Callable[[], None]], reason: str = "") -> None:
         for button in self._buttons:
             self._row.removeWidget(button)
             button.hide()
             button.deleteLater()
         self._question.setText(question)
+        dwells = self._access == "dwell" and not self._by_timed_press
+        self._advice.setText(f"{reason}\n\n{_HOW_TO_DWELL if dwells else _HOW}".strip())
         self._buttons = [QPushButton(label) for label in answers]
         for button, run in zip(self._buttons, answers.values(), strict=True):
             button.setAccessibleName(" ".join(button.text().partition("\n\n")[0].split()))
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.setMinimumHeight(200)
+            button.setMinimumSize(self._unit, 7 * self._unit)
             button.clicked.connect(partial(lambda run, _=False: run(), run))
             button.installEventFilter(self)
             self._row.addWidget(button, 1)
             button.show()
-        self._current, self._is_new_page = 0, True
+        self._current, self._asked_at = 0, QCursor.pos()
         self._scan.start()
 
     def _step(self, direction: int) -> None:
@@ -147,20 +170,20 @@ class Welcome(QWidget):
         now, last = time.monotonic(), self._pressed_at
         self._pressed_at = now
         if now - last > _DEBOUNCE_SECONDS or not self._scan.isActive():
-            self._switch = switch
+            self._switch, self._by_timed_press = switch, self._scan.isActive()
             self._buttons[self._current].click()
+            self._by_timed_press = False
 
     def _look(self) -> None:
         self._outline.show([self._buttons[self._current]])
         point, now = QCursor.pos(), time.monotonic()
-        is_ours = point != self._parked_at and QApplication.topLevelAt(point) is self
+        if self._asked_at is not None and (point - self._asked_at).manhattanLength() > _AIMED_PIXELS:
+            self._asked_at = None
+        is_ours = self._asked_at is None and QApplication.topLevelAt(point) is self
         under = next((button for button in self._buttons if is_ours and area_of(button).contains(point)), None)
         # Someone with a mouse rests it anywhere while reading. Only those who dwell want the answer "Dwell".
         is_first_page = len(self._buttons) == len(_WAYS)
         target = under if under and (under.text() == _DWELL if is_first_page else self._access == "dwell") else None
-        if self._is_new_page:  # The answer that has appeared under the pointer was not aimed at.
-            self._is_new_page = False
-            self._dwell.spend(target, now)
         if self._dwell.update(target, now) and target:
             target.click()
         elif target and (progress := self._dwell.progress(target)):

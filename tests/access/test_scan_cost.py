@@ -28,8 +28,8 @@ FREQUENCY, QWERTY = (load_layout(name, "compact", asset("no-profile"))[0] for na
 class FixedWords:
     """Always offers the same words, with a capital at the start of the text."""
 
-    def __init__(self, model, *words):
-        self.model, self.language, self._words = model, "en", words
+    def __init__(self, predictor, *words):
+        self.starts_sentence, self.language, self._words = predictor.starts_sentence, "en", words
 
     def words(self, text, k, new_words=True):
         return [word if text else word.capitalize() for word in self._words][:k]
@@ -51,12 +51,13 @@ def small(profile):
         ("ab", SHIFT + A + B),
         ("A B", A + SPACE + SHIFT + B),
         ("Ab. Ba", A + B + STOP + SPACE + B + A),
+        ("A.B", A + STOP + SHIFT + B),
         ("A11b", A + NUMBERS + ONE + ONE + LETTERS + B),
         ("Bá", B + ACCENTS + A + 1 + 2),
     ],
 )
-def test_without_a_bar(line, steps, small, english_model):
-    cost = scan_cost(small, [line], FixedWords(english_model))
+def test_without_a_bar(line, steps, small, english):
+    cost = scan_cost(small, [line], FixedWords(english))
     assert (cost.steps, cost.characters, cost.picks) == (steps + ENTER, len(line) + 1, 0)
 
 
@@ -68,6 +69,7 @@ FIRST, SECOND = 2, 3
     [
         ("Abba baa", FIRST + SECOND, []),
         ("Abba. baa", FIRST + SECOND, [STOP]),
+        ("abba", FIRST, [SHIFT]),
         ("Abba Baa", FIRST + SECOND, [SHIFT]),
         ("Abba .", FIRST, [SPACE, STOP]),
         ("Abba(", FIRST, [BACKSPACE, BRACKET]),
@@ -75,8 +77,8 @@ FIRST, SECOND = 2, 3
         ("B. baa", SECOND, [B, STOP]),
     ],
 )
-def test_the_bar_is_the_first_row_and_a_pick_brings_its_space(line, picks, keys, small, english_model):
-    cost = scan_cost(small, [line], FixedWords(english_model, "abba", "baa"))
+def test_the_bar_is_the_first_row_and_a_pick_brings_its_space(line, picks, keys, small, english):
+    cost = scan_cost(small, [line], FixedWords(english, "abba", "baa"))
     assert cost.steps == picks + sum(1 + steps for steps in [*keys, ENTER])
 
 

@@ -35,6 +35,10 @@ class Banner(QWidget):
     def has_message(self) -> bool:
         return bool(self._messages)
 
+    @property
+    def has_question(self) -> bool:
+        return bool(self.answers.rows)
+
     def say(self, topic: str, text: str, answers: Answers | None = None) -> None:
         """An empty text withdraws the topic's message."""
         if text and topic not in self._messages:

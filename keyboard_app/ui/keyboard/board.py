@@ -12,7 +12,7 @@ from keyboard_app.access.keyboard import Keyboard
 from keyboard_app.access.layout import FIRST_LAYER, Action, Command, Key, Latches, Opens, Types
 from keyboard_app.access.layout_file import FOLDER, load_layout
 from keyboard_app.access.modifiers import State
-from keyboard_app.editing.session import Case, Session
+from keyboard_app.editing.session import Session
 from keyboard_app.keys import Stroke
 from keyboard_app.language.letters import fold
 from keyboard_app.personal.settings import layout_in_use
@@ -22,7 +22,6 @@ from keyboard_app.ui.keyboard.key_button import KeyButton, Look
 from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.suggestion_bar import Slot, SuggestionBar
 
-_CASES = {State.LATCHED: Case.CAPITAL, State.LOCKED: Case.UPPER, State.DECLINED: Case.LOWER}
 _LOOKS = {State.LATCHED: Look.LATCHED, State.AUTOMATIC: Look.LATCHED, State.LOCKED: Look.ON}
 _LIKELY_LETTERS, _LEAST_LIKELY = 4, 0.05
 _MARGIN = 4
@@ -116,8 +115,8 @@ class Board(QWidget):
         """Show what the text and the keyboard's state now call for."""
         settings, modifiers, session = self.preferences.settings, self.keyboard.modifiers, self.typist.session
         modifiers.suggest_capital(settings.automatic_capitals and self.typist.wants_capital)
-        if session.case is not (case := _CASES.get(modifiers.state("shift"), Case.NATURAL)):
-            session.case = case
+        if session.case is not modifiers.case:
+            session.case = modifiers.case
             self.typist.refresh()
         side = (SHOW,) if self.collapsed else side_keys(settings.access, self.floating, self.can_click)
         self.side.show_keys(tuple((key,) for key in side))
@@ -144,13 +143,14 @@ class Board(QWidget):
         """The top row keeps its height whatever it shows, so that the keys never move."""
         area = self.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         row = area.height() // (len(self.keyboard.layout[FIRST_LAYER]) + self.floating)
-        side = area.width() if self.collapsed else min(max(area.width() // 14, 44), 96)
-        has_message = self.banner.has_message and not self.collapsed
-        top = row if self.floating or has_message else 0
+        has_message = self.banner.has_question if self.collapsed else self.banner.has_message
+        side = area.width() if self.collapsed and not has_message else min(max(area.width() // 14, 44), 96)
+        top = area.height() if self.collapsed else row if self.floating or has_message else 0
         width = area.width() - side - _MARGIN
         self.side.setGeometry(area.right() + 1 - side, area.top(), side, area.height())
         self.banner.setGeometry(area.left(), area.top(), width, top)
         self.keys.setGeometry(area.left(), area.top() + top, width, area.height() - top)
+        self.keys.limit_labels(round(1.25 * row))
         self.banner.setVisible(has_message)
         self.keys.setVisible(not self.collapsed)
         if self.floating:

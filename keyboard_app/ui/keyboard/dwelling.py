@@ -5,26 +5,22 @@ from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QObject, QPoint, QRect, QTimer
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
+from keyboard_app.access.controls import BUTTON_PRESSES
 from keyboard_app.access.dwell import Dwell, Spots
 from keyboard_app.access.keyboard import repeats
 from keyboard_app.access.layout import FIRST_LAYER, Command
 from keyboard_app.ui.keyboard.board import Board, area_of
 from keyboard_app.ui.keyboard.highlight import Highlight, Ring
 from keyboard_app.ui.keyboard.key_button import KeyButton
+from keyboard_app.ui.keyboard.targets import choose_soon, is_target
 from keyboard_app.ui.suggestion_bar import Slot
 
 # The pointer is polled, because an open menu keeps its events and some gaze trackers send none.
 _BUSY_MS, _IDLE_MS = 25, 250
-_LEFT_DOWN, _LEFT_UP = ("mouse_left", True), ("mouse_left", False)
-_CLICKS = {
-    "click": [_LEFT_DOWN, _LEFT_UP],
-    "double_click": [_LEFT_DOWN, _LEFT_UP] * 2,
-    "right_click": [("mouse_right", True), ("mouse_right", False)],
-    "drag": [_LEFT_DOWN],
-    "drop": [_LEFT_UP],
-}
+# What can be chosen during a rest.
+_AWAKE = Command("rest"), Command("show")
 
 
 class Dwelling(QObject):
@@ -38,6 +34,7 @@ class Dwelling(QObject):
         # The key that was last chosen. Whatever takes its place must not be chosen until the pointer has left.
         self._chosen = QRect()
         self._resting_at: QPoint | None = None
+        self._has_shown = False
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._look)
         board.commanded.connect(self._command)
@@ -67,6 +64,10 @@ class Dwelling(QObject):
         point, now = QCursor.pos(), time.monotonic()
         if point == self._resting_at:
             return
+        if not self._has_shown and self._board.isVisible():
+            self._has_shown = True
+            if key := self._board.target_at(point):  # It has appeared under the pointer, and was not aimed at.
+                self._spend(key, now)
         button, target = self._target_at(point)
         may_repeat = (
             self._board.preferences.settings.key_repeat and isinstance(button, KeyButton) and repeats(button.key)
@@ -75,9 +76,8 @@ class Dwelling(QObject):
         progress = self._dwell.progress(target)
         self._show(button, point if target and not button else None, progress)
         if chosen and button:
-            self._chosen = area_of(button)
-            self._dwell.spend(self._chosen.getRect(), now)
-            QTimer.singleShot(0, button, button.click)  # It may open a dialog, which this timer must outlive.
+            self._spend(button, now)
+            choose_soon(button)
         elif chosen:
             self._click()
         is_idle = not progress and not may_repeat and self._dwell.is_still(now)
@@ -85,15 +85,20 @@ class Dwelling(QObject):
         if self._timer.interval() != (interval := _IDLE_MS if is_idle else _BUSY_MS):
             self._timer.start(interval)
 
-    def _target_at(self, point: QPoint) -> tuple[QAbstractButton | None, Hashable | None]:
+    def _spend(self, target: QWidget, now: float) -> None:
+        self._chosen = area_of(target)
+        self._dwell.spend(self._chosen.getRect(), now)
+
+    def _target_at(self, point: QPoint) -> tuple[QWidget | None, Hashable | None]:
         board = self._board
         under = QApplication.widgetAt(point)
         # On Wayland the pointer seems to stay where it left our windows.
         if board.floating and not board.can_click and not (under and under.window().underMouse()):
             return None, None
-        button = board.target_at(point) if under and under.window() is board.window() else None
-        button = button or (under if isinstance(under, QAbstractButton) else None)
-        if "rest" in board.lit and not (isinstance(button, KeyButton) and button.key.does == Command("rest")):
+        button: QWidget | None = board.target_at(point) if under and under.window() is board.window() else None
+        if under and not button:  # What lies under the pointer in a text area is its child.
+            button = next((widget for widget in (under, under.parentWidget()) if widget and is_target(widget)), None)
+        if "rest" in board.lit and not (isinstance(button, KeyButton) and button.key.does in _AWAKE):
             return None, None
         if button:
             return button, (self._chosen if self._chosen.contains(point) else area_of(button)).getRect()
@@ -101,7 +106,7 @@ class Dwelling(QObject):
         is_outside = not area_of(board).contains(point)
         return None, self._spots.spot(point.x(), point.y()) if clicks and is_outside else None
 
-    def _show(self, button: QAbstractButton | None, spot: QPoint | None, progress: float) -> None:
+    def _show(self, button: QWidget | None, spot: QPoint | None, progress: float) -> None:
         self._board.bar.hold(self, isinstance(button, Slot) and progress > 0)
         if button and progress:
             self._highlight.show([button], progress=progress)
@@ -118,24 +123,26 @@ class Dwelling(QObject):
 
     def _click(self) -> None:
         name, self._next_click = self._next_click or "click", ""
-        for button, down in _CLICKS[name]:
+        for button, down in BUTTON_PRESSES[name]:
             self._mouse(button, down)
         self._arm("drop" if name == "drag" else "")
 
     def _command(self, name: str) -> None:
+        if not self._timer.isActive():
+            return
         if name in ("rest", "keep_clicking"):
             self._board.lit ^= {name}
             self._arm("")
-        elif name in _CLICKS:
+        elif name in BUTTON_PRESSES:
             self._arm("" if name == self._next_click else name)
-        if name in _CLICKS or name == "keep_clicking":
+        if name in BUTTON_PRESSES or name == "keep_clicking":
             self._board.open_layer(FIRST_LAYER)
 
     def _arm(self, name: str) -> None:
         if self._next_click == "drop":
-            self._mouse(*_LEFT_UP)
+            self._mouse("mouse_left", False)
         self._next_click = name
-        lit = self._board.lit = self._board.lit - _CLICKS.keys() | {name}
+        lit = self._board.lit = self._board.lit - BUTTON_PRESSES.keys() | {name}
         advice = f"Rest the pointer where you want to {name.replace('_', ' ')}." if name else ""
         self._board.banner.say("dwell", "Resting. Choose Rest again to go on." if "rest" in lit else advice)
 

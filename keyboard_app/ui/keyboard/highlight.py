@@ -12,6 +12,7 @@ from keyboard_app.ui.floating import FloatingWindow
 from keyboard_app.ui.keyboard.board import area_of
 
 _RING = 56
+_EDGE = 5
 
 
 class Highlight:
@@ -54,20 +55,41 @@ class _Frame(QWidget):
             painter.setPen(QPen(colour, 4))
             painter.setBrush(wash if self.progress is None else Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(area, 8, 8)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(self.palette().highlightedText(), 2))  # A key that is on has the frame's own colour.
+            painter.drawRoundedRect(area.adjusted(3, 3, -3, -3), 5, 5)
             if self.progress is not None:
                 # It closes on the middle of the key, which draws the gaze there and not to the edge.
                 side = min(area.width(), area.height()) - 8
                 circle = QRectF(0, 0, side, side)
                 circle.moveCenter(area.center())
                 painter.setPen(QPen(colour, 4, c=Qt.PenCapStyle.RoundCap))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawArc(circle, 90 * 16, -round(360 * 16 * self.progress))
             if self.note:
                 font = self.font()
-                font.setPixelSize(max(min(self.height(), self.width()) // 3, 12))
+                font.setPixelSize(max(min(self.height() // 2, self.width() // 4, 28), 12))
                 painter.setFont(font)
                 painter.setPen(self.palette().highlightedText().color())
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.note)
+
+
+class Outline(FloatingWindow):
+    """A frame around any part of the desktop. It has two colours, to show on every page."""
+
+    def __init__(self) -> None:
+        super().__init__("Highlight")
+        self.setWindowFlag(Qt.WindowType.WindowTransparentForInput)
+
+    def show_around(self, area: QRect) -> None:
+        self.setGeometry(area.adjusted(-_EDGE, -_EDGE, _EDGE, _EDGE))
+        self.setMask(QRegion(self.rect()) - QRegion(self.rect().adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)))
+        self.show()
+        self.raise_()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.palette().highlightedText())
+            painter.fillRect(self.rect().adjusted(1, 1, -1, -1), self.palette().highlight())
 
 
 class Ring(FloatingWindow):

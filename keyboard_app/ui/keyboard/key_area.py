@@ -41,6 +41,11 @@ class KeyArea(QWidget):
         if changed:
             self._place()
 
+    def limit_labels(self, height: int) -> None:
+        """A layer of few rows has tall keys. Their labels stay as on keys of this height."""
+        for button in self.buttons:
+            button.tallest = height
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
 

@@ -10,6 +10,8 @@ from keyboard_app.access.layout import Key, Types
 
 _GAP = 2.5
 _SMALLEST_PIXELS = 9
+# On a key lower than this, and wide, a word takes more of the height.
+_LOW_PIXELS = 54
 _FITTED = 30  # Characters. A longer phrase is cut short and not made smaller.
 
 
@@ -27,6 +29,7 @@ class KeyButton(QAbstractButton):
         self.label, self.hint, self.look = key.label, "", Look.PLAIN
         # Set for the length of a right-click.
         self.capital = False
+        self.tallest = parent.maximumHeight()
         self.setAccessibleName(key.name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
@@ -50,7 +53,8 @@ class KeyButton(QAbstractButton):
             painter.setPen(QPen(palette.highlight() if tinted or filled else palette.mid(), 2 if lit else 1))
             painter.drawRoundedRect(area, 7, 7)
             painter.setPen((palette.highlightedText() if filled else palette.text()).color())
-            font = self._font(0.44 if len(self.label) <= 2 else 0.3, self.label.rpartition("\n")[2][:_FITTED])
+            is_low = self.height() < min(_LOW_PIXELS, self.width() // 2)
+            font = self._font(0.44 if len(self.label) <= 2 else 0.38 if is_low else 0.3, self.label.rpartition("\n")[2][:_FITTED])
             font.setBold(look is Look.LIKELY)
             painter.setFont(font)
             metrics, room = painter.fontMetrics(), int(area.width()) - 6
@@ -66,7 +70,7 @@ class KeyButton(QAbstractButton):
 
     def _font(self, share: float, text: str) -> QFont:
         font = QFont(self.font())
-        font.setPixelSize(max(round(min(self.height(), self.width()) * share), _SMALLEST_PIXELS))
+        font.setPixelSize(max(round(min(self.height(), self.width(), self.tallest) * share), _SMALLEST_PIXELS))
         too_wide = QFontMetrics(font).horizontalAdvance(text) / max(self.width() - 14, 1)
         if too_wide > 1:
             font.setPixelSize(max(int(font.pixelSize() / too_wide), _SMALLEST_PIXELS))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 
 from keyboard_app.access.layout import FIRST_LAYER
 from keyboard_app.editing.spacing import needs_space_before
+from keyboard_app.ui.keyboard.aiming import Aiming
 from keyboard_app.ui.keyboard.board import Board, Typist
 from keyboard_app.ui.keyboard.dwelling import Dwelling
 from keyboard_app.ui.keyboard.options import change_option
@@ -32,8 +33,9 @@ class Panel(Board):
         super().__init__(preferences, typist, bar, floating=mouse is not None)
         self._voice = voice
         self.presses = Presses(self)
-        self.dwelling = Dwelling(self, mouse or (lambda *_: None))
-        self.scanning = Scanning(self)
+        mouse = mouse or (lambda *_: None)
+        self.dwelling = Dwelling(self, mouse)
+        self.scanning = Scanning(self, Aiming(self, mouse))
         self._trial = Trial(self)
         self._status = QTimer(self, singleShot=True, interval=_STATUS_MS)
         self._status.timeout.connect(lambda: self.banner.say("option", ""))

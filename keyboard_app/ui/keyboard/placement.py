@@ -6,6 +6,7 @@ from keyboard_app.ui.floating import kept_inside
 
 SMALLEST = QSize(420, 200)
 _USUAL = QSize(940, 320)
+_MOST_OF_SCREEN = 0.45
 _COLLAPSED = QSize(84, 72)
 _GROWTH = 1.12
 _MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -13,7 +14,8 @@ _MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 def placed(place: tuple[int, ...], dock: str, area: QRect) -> QRect:
     """`place` is the stored one, which is kept even while its monitor is unplugged."""
-    rect = QRect(*place) if place else QRect(QPoint(area.center().x() - _USUAL.width() // 2, area.bottom()), _USUAL)
+    usual = QSize(_USUAL.width(), min(_USUAL.height(), round(area.height() * _MOST_OF_SCREEN)))
+    rect = QRect(*place) if place else QRect(QPoint(area.center().x() - usual.width() // 2, area.bottom()), usual)
     rect.setSize(rect.size().expandedTo(SMALLEST))
     if dock != "none":
         rect = QRect(area.x(), area.y() if dock == "top" else area.bottom(), area.width(), rect.height())
@@ -21,8 +23,10 @@ def placed(place: tuple[int, ...], dock: str, area: QRect) -> QRect:
     return kept_inside(rect, area)
 
 
-def collapsed(rect: QRect) -> QRect:
-    return QRect(rect.bottomRight() - QRect(QPoint(), _COLLAPSED).bottomRight(), _COLLAPSED)
+def collapsed(rect: QRect, has_question: bool) -> QRect:
+    small = QRect(0, 0, rect.width() if has_question else _COLLAPSED.width(), _COLLAPSED.height())
+    small.moveBottomRight(rect.bottomRight())
+    return small
 
 
 def after_command(rect: QRect, command: str, area: QRect) -> QRect | None:

@@ -1,30 +1,39 @@
-"""Scanning: moves the highlight over the board, or over one of our dialogs while that is in front."""
+"""Scanning: moves the highlight over the board, over one of our dialogs while that is in front, or over the desktop."""
 
 import time
-from itertools import groupby
+from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QPlainTextEdit
+from PySide6.QtCore import QObject, QRect, Qt, QTimer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QWidget
 from shiboken6 import isValid
 
+from keyboard_app.access.controls import HIDE, SHOW
+from keyboard_app.access.keyboard import is_step
 from keyboard_app.access.scanning import Scanner, Timing
 from keyboard_app.keys import Chord, parse_chord
-from keyboard_app.ui.keyboard.board import Board, area_of
-from keyboard_app.ui.keyboard.highlight import Highlight
+from keyboard_app.ui.keyboard.aiming import Aiming
+from keyboard_app.ui.keyboard.board import Board
+from keyboard_app.ui.keyboard.highlight import Highlight, Outline
+from keyboard_app.ui.keyboard.key_button import KeyButton
+from keyboard_app.ui.keyboard.targets import choose_soon, is_field, target_rows
 from keyboard_app.ui.running_app import running_app
 from keyboard_app.ui.suggestion_bar import Slot
 
+Row = Sequence[QWidget | QRect]
+_STEP_BUTTONS = ("−", "+", "◀", "▶")
+
 
 class Scanning(QObject):
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, aiming: Aiming) -> None:
         super().__init__(board)
-        self._board = board
+        self._board, self._aiming = board, aiming
         self.scanner = Scanner(Timing(None))
         # The switch that selects, then any that steps. Empty while scanning is off.
         self.switches: list[Chord] = []
-        self._rows: list[list[QAbstractButton]] = []
-        self._current: QAbstractButton | None = None
-        self._highlight = Highlight()
+        self._rows: list[Row] = []
+        # The one key that the highlight is on.
+        self._current: QWidget | None = None
+        self._highlight, self._outline = Highlight(), Outline()
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._check_soon = QTimer(self, singleShot=True)
@@ -38,9 +47,10 @@ class Scanning(QObject):
     def use_settings(self) -> None:
         settings = self._board.preferences.settings
         names = {"scan": [settings.switch], "step": [settings.switch, settings.step_switch]}.get(settings.access, [])
-        step = settings.scan_ms / 1000 if settings.access == "scan" else None
+        switches = list(dict.fromkeys(map(parse_chord, names)))  # One key given both jobs is one switch.
+        step = settings.scan_ms / 1000 if len(switches) == 1 else None
         timing = Timing(step, settings.first_pause_ms / 1000, settings.debounce_ms / 1000)
-        if (timing, switches := list(map(parse_chord, names))) != (self.scanner.timing, self.switches):
+        if (timing, switches) != (self.scanner.timing, self.switches):
             self.scanner.timing, self.switches = timing, switches
             self.restart()
 
@@ -54,11 +64,17 @@ class Scanning(QObject):
         if switch != self.switches[0]:
             self.scanner.step(time.monotonic())
         elif place := self.scanner.select(time.monotonic()):
-            button = self._rows[place[0]][place[1]]
-            if isinstance(button, Slot):  # At once, while the words are still held.
-                button.click()
+            target = self._rows[place[0]][place[1]]
+            if isinstance(target, QRect):
+                self._outline.hide()
+                self._aiming.narrow(target)
+                return self.restart()
+            if isinstance(target, Slot):  # At once, while the words are still held.
+                target.click()
             else:
-                QTimer.singleShot(0, button, button.click)  # It may open a dialog, and the switch needs its answer.
+                choose_soon(target)
+            if _is_step(target):
+                self.scanner.linger(*place, time.monotonic())
             self.rows_changed()
         self._show()
 
@@ -67,27 +83,37 @@ class Scanning(QObject):
             self._check_soon.start()
 
     def restart(self) -> None:
-        self._rows = self._current_rows() if self.switches else []
+        if not self.switches:
+            self._aiming.stop()
+        kept = self._current if self.scanner.lingering else None
+        self._rows = self._current_rows()
         self.scanner.restart([len(row) for row in self._rows] or [1], time.monotonic())
+        for number, row in enumerate(self._rows):
+            if kept and kept in row:
+                self.scanner.linger(number, row.index(kept), time.monotonic())
         self._show()
 
     def _check_rows(self) -> bool:
         """Whether the rows are still the ones being scanned."""
-        same = self._rows == (self._current_rows() if self.switches else [])
+        same = self._rows == self._current_rows()
         self._show() if same else self.restart()
         return same and bool(self._rows)
 
-    def _current_rows(self) -> list[list[QAbstractButton]]:
-        dialog = QApplication.activeWindow()
-        if not isinstance(dialog, QDialog) or isinstance(dialog, QFileDialog) or not dialog.isVisible():
-            return self._board.rows()
-        buttons = [button for button in dialog.findChildren(QAbstractButton) if button.isVisible()]
-        buttons.sort(key=lambda button: (area_of(button).top(), area_of(button).left()))
-        rows = [list(row) for _, row in groupby(buttons, lambda button: area_of(button).top())]
-        answers: list[QAbstractButton] = [*self._board.banner.answers.buttons]
-        if isinstance(dialog.focusWidget(), QLineEdit | QPlainTextEdit) and self._board.isVisible():
-            return [*self._board.rows(), *rows]  # There is something to type into.
-        return [row for row in (answers, *rows) if row] or self._board.rows()
+    def _current_rows(self) -> list[Row]:
+        board, dialog = self._board, QApplication.activeWindow()
+        answers = board.banner.answers.buttons
+        rows: list[Row]
+        if not self.switches:
+            rows = []
+        elif strips := self._aiming.strips():
+            rows = [*([strip] for strip in strips), answers]
+        elif not isinstance(dialog, QDialog) or isinstance(dialog, QFileDialog) or not dialog.isVisible():
+            rows = [*board.rows()]
+        elif is_field(dialog.focusWidget()) and board.isVisible():
+            rows = [*board.rows(), *target_rows(dialog)]
+        else:  # The keyboard may be in the way.
+            rows = [answers, *target_rows(dialog), [key for key in board.side.buttons if key.key in (HIDE, SHOW)]]
+        return [row for row in rows if row]
 
     def _words_changed(self) -> None:
         if self._is_among_words():
@@ -105,10 +131,18 @@ class Scanning(QObject):
 
     def _show(self) -> None:
         scanner = self.scanner
-        row = self._rows[scanner.row] if self._rows else []
+        targets = self._rows[scanner.row] if self._rows else []
+        row = [target for target in targets if isinstance(target, QWidget)]
         current = None
-        if not row or scanner.asleep or not all(map(isValid, row)):
+        if targets and isinstance(targets[0], QRect) and not scanner.asleep:
+            self._outline.show_around(targets[0])
+        else:
+            self._outline.hide()
+        if not row or not all(map(isValid, row)):
             self._highlight.hide()
+        elif scanner.asleep:
+            is_on_words = isinstance(row[0], Slot) and self._board.floating
+            self._highlight.show(row, note="Press the switch to go on") if is_on_words else self._highlight.hide()
         elif scanner.column is None or scanner.is_leaving:
             self._highlight.show(row, note="Back" * scanner.is_leaving)
         else:
@@ -121,3 +155,9 @@ class Scanning(QObject):
         else:
             self._timer.start(max(round(1000 * (scanner.due - time.monotonic())), 1))
         self._board.bar.hold(self, self._is_among_words())
+
+
+def _is_step(target: QWidget) -> bool:
+    if isinstance(target, KeyButton):
+        return is_step(target.key)
+    return isinstance(target, QAbstractButton) and target.text() in _STEP_BUTTONS

@@ -52,8 +52,6 @@ class Trial(QObject):
         settings = self._preferences.settings
         text = f"{describe_access(settings)} Keep it? If not, it goes back in {self._seconds_left} s."
         answers = {"Keep": lambda: self._preferences.change(revert_to={}), "Go back": self._revert}
-        if settings.revert_to and self._board.collapsed:
-            self._board.commanded.emit("show")
         self._board.banner.say("trial", text if settings.revert_to else "", answers)
 
     def _revert(self) -> None:

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPoint, QRect, Signal
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QScreen
+from PySide6.QtWidgets import QDialog
 
 from keyboard_app.access.layout import FIRST_LAYER
 from keyboard_app.desktop.protocol import Capture, Event, Focused, Kind, Pressed, Ready, Tapped
@@ -16,6 +17,9 @@ from keyboard_app.ui.running_app import running_app
 from keyboard_app.ui.suggestion_bar import SuggestionBar
 from keyboard_app.ui.word_menu import word_actions
 
+_TITLE_HEIGHT = 28
+# A dialog's margin may be covered.
+_DIALOG_MARGIN = 14
 _NO_SWITCH = "This desktop does not let Foretype hear a switch: see `foretype doctor`."
 
 
@@ -38,6 +42,7 @@ class KeyboardWindow(FloatingWindow):
         others.voice.follow(self.bar)
         self.panel.setParent(self)
         self.panel.commanded.connect(self._command)
+        self.panel.banner.changed.connect(self._make_room_for_question)
         self.panel.presses.dragged.connect(self._drag)
         others.offered.connect(self._show_offer)
         others.happened.connect(self._handle)
@@ -57,6 +62,19 @@ class KeyboardWindow(FloatingWindow):
         self.panel.open_layer(FIRST_LAYER)
         self._place()
 
+    def make_room_for(self, dialog: QDialog) -> None:
+        """Moves the dialog clear of the keys. On a screen too small for both, the keys hide until it closes."""
+        keys = self.geometry()
+        if not keys.intersects(dialog.frameGeometry()):
+            return
+        area, height = self._area(keys.center()), dialog.height() + _TITLE_HEIGHT
+        is_low = keys.center().y() > area.center().y()
+        dialog.move(dialog.x(), area.top() if is_low else area.bottom() - height)
+        room = keys.top() - area.top() if is_low else area.bottom() - keys.bottom()
+        if room < height - _DIALOG_MARGIN and not self.panel.collapsed:
+            self.collapse(True)
+            dialog.finished.connect(self._come_back)
+
     def shut(self) -> None:
         self.panel.shut()
         self._others.capture(self, [])
@@ -68,6 +86,13 @@ class KeyboardWindow(FloatingWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.panel.setGeometry(self.rect())
+
+    def _come_back(self) -> None:
+        self.collapse(False)
+
+    def _make_room_for_question(self) -> None:
+        if self.panel.collapsed:
+            self._place()
 
     def _use_settings(self) -> None:
         settings, abilities = self._preferences.settings, self._others.abilities
@@ -175,7 +200,7 @@ class KeyboardWindow(FloatingWindow):
         place, dock = settings.keyboard_place, settings.keyboard_dock
         anchor = QRect(*place).center() if place else QGuiApplication.primaryScreen().geometry().center()
         rect = placement.placed(place, dock, self._area(anchor))
-        self.setGeometry(placement.collapsed(rect) if self.panel.collapsed else rect)
+        self.setGeometry(placement.collapsed(rect, self.panel.banner.has_question) if self.panel.collapsed else rect)
         self.panel.lit = self.panel.lit - {"top", "bottom"} | {dock}
         self.panel.refresh()
         area = to_desktop(self.geometry())

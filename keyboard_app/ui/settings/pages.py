@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from keyboard_app.access.layout_file import copy_layout, layout_names
 from keyboard_app.desktop.backends import set_start_at_login, starts_at_login
@@ -78,6 +78,7 @@ def keyboard(form: Form) -> None:
     previous.clicked.connect(lambda: step(-1))
     following.clicked.connect(lambda: step(1))
     title = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, textFormat=Qt.TextFormat.PlainText)
+    title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     form.follow(lambda settings: title.setText(titles().get(settings.keyboard_layout, settings.keyboard_layout)))
     form.add_row("Layout", [previous, title, following, form.action("Edit a copy", edit_copy)])
     form.add_choice("Keys", "keyboard_size", {"Compact": "compact", "Full": "full"})
