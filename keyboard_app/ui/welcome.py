@@ -32,8 +32,7 @@ _WAYS = {
     "Switch\n\nScanning keys": ("keyboard", "scan"),
 }
 _HOW = "Click or tap an answer, rest the pointer on it, or press your switch or any key while it is outlined."
-_HOW_TO_STYLE = "QLabel {{ font-size: {}px; }} QPushButton {{ font-size: {}px; padding: 0; }} #question {{ font-size: {}px; }}"
-_DWELL = "Rest the pointer on an answer until the ring closes. If no ring shows, look away and back."
+_HOW_TO_DWELL = "Rest the pointer on an answer until the ring closes. If no ring shows, look away and back."
 _SHARE = "May Foretype turn on the desktop's accessibility setting?"
 _WHY_SHARE = "It can then read the text that you are editing in a browser, and recognise passwords there. "
 _WHY_SHARE += "A browser that is open now must be restarted."
