@@ -29,7 +29,7 @@ class Application:
         self.changed = threading.Event()
         self.process = desktop.start(*command, quiet=True)
         desktop.wait_for(self._has_focus, 40)
-        self.window = desktop.run("xdotool", "getactivewindow")
+        self.window = desktop.run("xdotool", "getwindowfocus")
         desktop.run("xdotool", "windowsize", self.window, 900, 380, "windowmove", self.window, 0, 0)
 
     def text(self) -> str:

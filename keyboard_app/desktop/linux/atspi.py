@@ -17,6 +17,7 @@ from jeepney import DBusAddress, HeaderFields, MatchRule, Message, message_bus, 
 from jeepney.io.blocking import DBusConnection, open_dbus_connection
 
 from keyboard_app.desktop.linux.atspi_bus import FAILURES, FOCUSED, REGISTRY, ROOT, Bus, Place, bus_address
+from keyboard_app.desktop.linux.atspi_places import Places
 from keyboard_app.desktop.linux.atspi_text import Position, caret_rect, find_caret, position_in, text_around
 from keyboard_app.desktop.linux.atspi_widgets import (
     Widget,
@@ -55,7 +56,6 @@ class Accessibility:
         self._emit, self._on_focus = emit, on_focus
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._newest_read = self._focus_news = 0
-        self._scaled = "", 0, 1.0
         self._announced: Place | None = None
         # The last pane that was announced in place of a field inside it.
         self._pane: Place | None = None
@@ -64,14 +64,12 @@ class Accessibility:
         self.available = bool(address)
         if address:
             self._bus, self._direct = Bus(address), Bus(address)
+            self._places = Places(self._bus)
             threading.Thread(target=self._listen, args=(open_dbus_connection(address),), daemon=True).start()
             threading.Thread(target=self._work, daemon=True).start()
 
-    def read(self, serial: int, answer: Callable[[Read], None] | None = None, pixels_wide: int = 0) -> None:
-        """Emits the `Read`, or gives it to `answer`. The caret is relative to the window on Wayland.
-
-        A scaled toolkit gives places in its own units. `pixels_wide`, the window's real width, corrects for that.
-        """
+    def read(self, serial: int, answer: Callable[[Read], None] | None = None, window: Rect | None = None) -> None:
+        """Emits the `Read`, or gives it to `answer`. Without the `window`'s area, the caret is as the toolkit says."""
         answer, widget, self._newest_read = answer or self._emit, self.widget, serial
         if widget is None or widget.kind is Kind.PASSWORD:
             return answer(Read(serial))
@@ -79,11 +77,8 @@ class Accessibility:
         def job() -> None:
             # Questions pile up behind a slow application, and only the last matters.
             read = self._read(serial, widget) if serial == self._newest_read else Read(serial)
-            if read.caret and pixels_wide:
-                if self._scaled[:2] != (widget.place[0], pixels_wide):
-                    quarters = round(4 * pixels_wide / (self._window_width(widget.place[0]) or pixels_wide))
-                    self._scaled = widget.place[0], pixels_wide, max(quarters / 4, 1)
-                read = replace(read, caret=Rect(*(round(number * self._scaled[2]) for number in read.caret)))
+            if read.caret and window:
+                read = replace(read, caret=self._places.on_screen(read.caret, widget.place, window))
             answer(read)
 
         self._jobs.put(job)
@@ -209,12 +204,6 @@ class Accessibility:
             # It is busy, or between two paragraphs, which is no sign that the focus has moved.
             return self._check_gone(self.widget.place)
         self._set(found)
-
-    def _window_width(self, application: str) -> int:
-        with suppress(*FAILURES):
-            if window := active_window(self._bus, application):
-                return self._bus.call(window, "Component", "GetExtents", "u", 0)[2]
-        return 0
 
     def _search(self, pid: int | None) -> None:
         if self.widget and self.widget.pid == pid:

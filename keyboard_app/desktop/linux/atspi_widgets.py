@@ -1,7 +1,7 @@
 """Finds the widget that has the focus, and says what kind it is."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -84,17 +84,24 @@ def field_in_pane(bus: Bus, pane: Place, likely: Iterable[Place]) -> Place | Non
     return None
 
 
+def root_pane(bus: Bus, place: Place) -> Place | None:
+    return next((above for above in _ancestors(bus, place) if bus.role(above) == _ROOT_PANE), None)
+
+
+def _ancestors(bus: Bus, place: Place) -> Iterator[Place]:
+    for _ in range(DEEPEST):
+        if (place := tuple(bus.property(place, "Accessible", "Parent")))[1] == ROOT:
+            return
+        yield place
+
+
 def _has_focus_within(bus: Bus, place: Place, pane: Place) -> bool:
     try:
-        if bus.states(place) & FOCUSED:
-            for _ in range(DEEPEST):
-                if (place := tuple(bus.property(place, "Accessible", "Parent"))) == pane:
-                    return True
+        return bool(bus.states(place) & FOCUSED) and pane in _ancestors(bus, place)
     except TimeoutError:
         raise
     except FAILURES:  # It is gone.
-        pass
-    return False
+        return False
 
 
 def _paragraph_with_caret(bus: Bus, document: Place) -> Place | None:

@@ -115,8 +115,8 @@ class X11:
     def read(self, serial: int) -> None:
         if self._windows.is_readable:
             with self._turn(sync=False):
-                width = self._windows.width()
-            self._accessibility.read(serial, pixels_wide=width)
+                window = self._windows.area()
+            self._accessibility.read(serial, window=window)
         else:
             self._emit(Read(serial))
 

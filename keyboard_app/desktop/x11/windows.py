@@ -90,10 +90,12 @@ class Windows:
         )
         self._x.display.flush()
 
-    def width(self) -> int:
+    def area(self) -> Rect | None:
         with suppress(error.XError):
-            return self._x.window(self._window.window).get_geometry().width
-        return 0
+            window = self._x.window(self._window.window)
+            size, corner = window.get_geometry(), self._x.root.translate_coords(window, 0, 0)
+            return Rect(corner.x, corner.y, size.width, size.height)
+        return None
 
     def activate(self, number: int) -> None:
         data = 32, [_FROM_PAGER, X.CurrentTime, 0, 0, 0]
