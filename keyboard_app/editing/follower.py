@@ -48,7 +48,7 @@ class Follower:
         self.runs = TypedRuns(lambda text, before: self.learn(text, before))
         self._safe_in: tuple[str, ...] = ()
         self._output, self._wake_in, self._changed = output, wake_in, changed
-        self._private = self._wanted = self._selected = self._is_editing = self._typed_last = False
+        self._private = self._wanted = self.selected = self._is_editing = self._typed_last = False
         # Whether the field goes on from one that we can no longer read, as at the top of a new page.
         self._is_continued = False
         self._serial = self._moves = 0
@@ -118,7 +118,7 @@ class Follower:
         self.runs.jump()
         self._apply_rules()
         self.session.private = self._private or not self._wanted or self.field.kind is Kind.PASSWORD
-        self.grounded = self._selected = self._is_editing = self._is_continued = False
+        self.grounded = self.selected = self._is_editing = self._is_continued = False
         self._guesses = []
         self._step(CaretAt(Buffer(partial=True)))
 
@@ -156,7 +156,7 @@ class Follower:
 
     @property
     def _maybe_selected(self) -> bool:
-        return self._selected or (self.field.kind is Kind.UNKNOWN and not self.field.terminal)
+        return self.selected or (self.field.kind is Kind.UNKNOWN and not self.field.terminal)
 
     def _is_same_place(self, field: Field) -> bool:
         in_mid_line = self.grounded and time.monotonic() - self._guessed_at < _LAG_SECONDS and self._typed_last
@@ -202,7 +202,7 @@ class Follower:
             self._follow(Edit(insert="\n"))
             self._end_line(stroke)
         elif stroke in (BACKSPACE, Chord("backspace", frozenset({"shift"}))) and is_countable(buffer.before[-1:]):
-            self._follow(Edit(int(not self._selected)))
+            self._follow(Edit(int(not self.selected)))
         else:
             if stroke.key not in _HARMLESS_KEYS or "shift" in stroke.modifiers:
                 self.runs.doubt()
@@ -227,7 +227,7 @@ class Follower:
             self._is_editing |= edit != Edit(insert=edit.insert[:1]) or not edit.insert
             if self.session.is_trusted:
                 self.runs.edit(buffer, edit)
-        self.offer, self._guessed_at, self._surprise, self._selected = update.offer, time.monotonic(), None, False
+        self.offer, self._guessed_at, self._surprise, self.selected = update.offer, time.monotonic(), None, False
         self._read_soon()
         self._changed()
 
@@ -257,7 +257,7 @@ class Follower:
                 self.runs.see(real)
             if real != self.session.buffer:
                 self.offer = self.session.handle(event).offer
-            self._guesses, self._is_editing, self._selected = [], False, read.text.selected
+            self._guesses, self._is_editing, self.selected = [], False, read.text.selected
         self.caret, self.grounded = read.caret or (self.caret if read.text is None else None), True
         self._changed()
 

@@ -8,6 +8,7 @@ from keyboard_app.editing.events import Accept, CaretAt, Event, Offer, Revealed,
 from keyboard_app.editing.spacing import after_automatic_space, needs_space_before, space_after
 from keyboard_app.language.letters import capitalise, fold, lower, tidy, upper
 from keyboard_app.language.tokenizer import rest_of_word, unfinished_word
+from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.prediction.context import UNSEEN, last_piece
 from keyboard_app.prediction.phrases import with_phrase
 from keyboard_app.prediction.predictor import Predictor
@@ -110,11 +111,20 @@ class Session:
             words = [word for word in words if word.casefold() not in self._passed]
         if tail:  # Words that keep the letters after the caret fit best.
             words.sort(key=lambda word: not fold(tidy(word)).endswith(tail))
+            words = list(dict.fromkeys(self.corrections() + words))
         elif self.offers_phrases and self.automatic:
             words = with_phrase(self.predictor, self._context(), words, self.slots)
         snippet = self._snippet()
         self._shown = (*snippet[1:], *self._in_case(words))[: self.slots]
         return Offer(self._shown, self.buffer)
+
+    def corrections(self) -> list[str]:
+        """For the whole word that the caret is in or after, if it is neither the model's nor the user's."""
+        word = unfinished_word(self.buffer.before) + (tail := self._tail())
+        if self._private or not word or self.predictor.model.vocabulary.id_of(word) != UNKNOWN_ID:
+            return []
+        words = self.predictor.words(self._context() + tail, self.slots, new_words=self.in_safe_field)
+        return [] if word.casefold() in map(str.casefold, words) else words
 
     def holds(self, offer: Offer) -> bool:
         """Whether a word of this offer could still be accepted."""

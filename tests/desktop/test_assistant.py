@@ -118,6 +118,18 @@ def test_old_text_is_edited_with_its_real_context(desktop, assist):
     application.expect("I live in the United States now.")
 
 
+def test_going_back_to_a_misspelt_word_offers_its_corrections(desktop, assist):
+    application = mousepad(desktop, "My frend is here.")
+    foretype = assist()
+    desktop.hands.press("Right")
+    time.sleep(1)
+    assert not foretype.area(LIST)
+    for _ in "y fr":
+        desktop.hands.press("Right")
+    accept(foretype, "friend")
+    application.expect("My friend is here.")
+
+
 def test_a_browsers_rich_editor_is_read(desktop, assist):
     application = chromium(desktop, accessible=True)
     foretype = assist()
@@ -155,6 +167,17 @@ def test_the_list_follows_the_caret_clear_of_its_line_and_does_not_flash(desktop
     desktop.wait_for(lambda: foretype.area(LIST).y > 400)
     caret, area = line.read().caret, foretype.area(LIST)
     assert area.y + area.height <= caret.y and area.x + area.width <= 1280
+
+
+def test_a_pointer_that_lies_under_the_list_does_not_pin_it(desktop, assist):
+    gtk_form(desktop)
+    foretype = assist(list_ms=2000)
+    desktop.hands.type("we ")
+    first = desktop.wait_for(lambda: foretype.area(LIST))
+    desktop.hands.move(first.x + first.width - 20, first.y + 50)
+    desktop.hands.type("should go ", 0.05)
+    desktop.wait_for(lambda: foretype.area(LIST).x > first.x + 30)
+    desktop.wait_for(lambda: not foretype.area(LIST))
 
 
 def test_without_a_caret_the_list_stays_where_it_is_dragged(desktop, assist, profile):
@@ -318,6 +341,16 @@ def test_writer_is_a_safe_field_before_any_key_and_across_a_page_break(desktop, 
         hands.type(", ", 0.05)
     time.sleep(1)
     application.expect(filler + "in the hospital, " * 40)
+
+
+@pytest.mark.office
+def test_the_caret_in_writer_is_where_its_text_is_drawn(desktop, line):
+    writer(desktop)
+    desktop.hands.type("HHHHHHHHHHHH")
+    time.sleep(1)
+    caret = line.read().caret
+    crop = f"60x{caret.height}+{caret.x - 70}+{caret.y}"
+    assert float(desktop.run("import", "-window", "root", "-crop", crop, "-format", "%[fx:mean]", "info:")) < 0.9
 
 
 @pytest.mark.office

@@ -4,12 +4,13 @@ import os
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, QRect, QTimer, Signal
+from PySide6.QtGui import QCursor
 
 from keyboard_app.desktop.protocol import Capture, Clicked, Event, Field, Focused, Heard, Kind, Lost, Pressed, Ready
 from keyboard_app.editing.buffer import Buffer
 from keyboard_app.editing.consent import OURSELVES, Consent
 from keyboard_app.editing.events import Accept, Offer
-from keyboard_app.keys import BACKSPACE, Chord, parse_chord
+from keyboard_app.keys import BACKSPACE, Chord, Stroke, parse_chord
 from keyboard_app.language.tokenizer import unfinished_word
 from keyboard_app.ui.assistant.compose import ComposeBox
 from keyboard_app.ui.assistant.word_list import WordList
@@ -21,6 +22,8 @@ from keyboard_app.ui.word_menu import show_word_menu
 
 # A list with no words waits this long for some, so that one odd letter does not make it blink.
 _EMPTY_MS = 500
+# How long the caret must rest in a misspelt word for its corrections to show.
+_REST_MS = 500
 _CANNOT_FOLLOW = "This desktop does not let Foretype follow your typing. `foretype toggle compose` works here."
 
 
@@ -38,8 +41,11 @@ class Assistant(QObject):
         self._compose: ComposeBox | None = None
         self._typing = self._dismissed = False
         self._caret: QRect | None = None
+        self._pointer_at_key = QPoint()
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._paused)
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._offer_corrections)
         self.list.bar.still_holds = self._follower.session.holds
         self.list.bar.chosen.connect(self._accept)
         self.list.dropped.connect(self._keep_place)
@@ -93,9 +99,12 @@ class Assistant(QObject):
                 self._pressed(chord)
             case Heard(stroke) if isinstance(stroke, str) or stroke == BACKSPACE:
                 self._dismissed &= bool(unfinished_word(self._follower.session.buffer.before))
+                self._pointer_at_key = QCursor.pos()
                 self._go_on()
             case Heard() | Lost() | Clicked():
                 self._stop()
+                if isinstance(event, Clicked) or (isinstance(event, Heard) and _moves_caret(event.stroke)):
+                    self._rest.start()
             case Focused() | Ready():
                 if not self._follower.grounded:
                     self._typing = self._dismissed = False
@@ -120,18 +129,37 @@ class Assistant(QObject):
         self._follower.accept(accept)
         self._go_on()
 
+    def _offer_corrections(self) -> None:
+        """Someone who goes back to a misspelt word wants to mend it."""
+        follower = self._follower
+        if (
+            self.listening
+            and follower.field.kind is Kind.SAFE
+            and not follower.selected
+            and follower.session.corrections()
+        ):
+            self._dismissed, self._pointer_at_key = False, QCursor.pos()
+            self._go_on()
+
     def _go_on(self) -> None:
+        self._rest.stop()
         self._typing = True
         self._pause.start(self._preferences.settings.list_ms if self._follower.offer.words else _EMPTY_MS)
         self._show()
 
     def _paused(self) -> None:
-        if self.list.isVisible() and self.list.underMouse():  # Someone is on their way to a word.
+        if self._is_pointed_at():
             self._pause.start(_EMPTY_MS)
         else:
             self._stop()
 
+    def _is_pointed_at(self) -> bool:
+        """Someone is on their way to a word. A pointer that merely lies where the list came up does not count."""
+        return self.list.isVisible() and self.list.underMouse() and QCursor.pos() != self._pointer_at_key
+
     def _stop(self) -> None:
+        self._pause.stop()
+        self._rest.stop()
         self._typing = False
         self._show()
 
@@ -153,9 +181,13 @@ class Assistant(QObject):
         caret, old = self._follower.caret and from_desktop(self._follower.caret), self._caret
         same_line = caret.y() == old.y() if caret and old else caret == old
         in_word = caret == old or unfinished_word(self._follower.session.buffer.before)
-        if not (was_shown and same_line and (in_word or self.list.underMouse())):
+        if not (was_shown and same_line and (in_word or self._is_pointed_at())):
             self._caret = caret
             self.list.show_at(caret)
 
     def _keep_place(self, place: QPoint) -> None:
         self._preferences.change(list_place=(place.x(), place.y()))
+
+
+def _moves_caret(stroke: Stroke) -> bool:
+    return isinstance(stroke, Chord) and stroke.key in ("left", "right", "up", "down", "end")
