@@ -3,7 +3,7 @@
     python -m benchmarks.desktop keyboard TEXT
     python -m benchmarks.desktop assistant TEXT
     python -m benchmarks.desktop essay TEXT [gtk] [xterm] [chromium] [writer]
-    python -m benchmarks.desktop soak TEXT [window] [keyboard] [assistant]
+    python -m benchmarks.desktop soak|together TEXT [window] [keyboard] [assistant]
 
 It needs the programs that the tests need. Onboard is measured too if it is installed.
 """
@@ -14,7 +14,7 @@ import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from benchmarks import assistant, keyboard, soak
+from benchmarks import assistant, keyboard, soak, together
 from tests.support.desktop import Desktop, private_desktop
 
 _KINDS: dict[str, Mapping[str, Callable[[Desktop, str], None]]] = {
@@ -22,6 +22,7 @@ _KINDS: dict[str, Mapping[str, Callable[[Desktop, str], None]]] = {
     "assistant": assistant.RUNS,
     "essay": assistant.ESSAYS,
     "soak": soak.RUNS,
+    "together": together.RUNS,
 }
 
 

@@ -1,4 +1,4 @@
-"""A typist at each of the three front ends, for benchmarks/soak.py."""
+"""A typist at each of the three front ends, for soak.py and together.py."""
 
 import os
 import re
@@ -7,6 +7,8 @@ import time
 from abc import ABC, abstractmethod
 
 from benchmarks.measuring import family
+from keyboard_app.personal.profile import profile_folder
+from keyboard_app.personal.settings import SettingsFile
 from tests.support.applications import gtk_form, qt_form
 from tests.support.desktop import Desktop
 from tests.support.screen import Foretype
@@ -15,6 +17,12 @@ _WORDS_AN_ACCEPT = 6
 _LETTERS_FIRST = 3
 # Longer than a draft waits to be written, and a finished text to be learned.
 _STORED_SECONDS = 1.5
+
+
+def prepare_profile() -> SettingsFile:
+    settings = SettingsFile(profile_folder())
+    settings.change(neural_offered=True, automatic_capitals=False, always_in=("qtform", "gtk.py"))
+    return settings
 
 
 class FrontEnd(ABC):
@@ -191,3 +199,6 @@ class Keyboard(InOtherApplications):
             self.hands.click(*self._places["a"])
             self.expected += "A"
             self._type(" ")
+
+
+FRONT_ENDS = {kind.__name__.lower(): kind for kind in (Window, Keyboard, Assistant)}

@@ -13,11 +13,10 @@ from contextlib import closing
 from functools import partial
 from itertools import cycle, islice, product
 
-from benchmarks.front_ends import Assistant, FrontEnd, Keyboard, Window
+from benchmarks.front_ends import FRONT_ENDS, FrontEnd, Window, prepare_profile
 from benchmarks.measuring import megabytes
 from keyboard_app.learning.store import Store
 from keyboard_app.personal.profile import profile_folder
-from keyboard_app.personal.settings import SettingsFile
 from tests.support.desktop import Desktop
 
 EVENTS = 200_000
@@ -33,8 +32,8 @@ _SETTINGS = {
 
 
 def soak(kind: type[FrontEnd], desktop: Desktop, text: str) -> None:
-    rng, settings = random.Random(1), SettingsFile(profile_folder())
-    settings.change(neural_offered=True, automatic_capitals=False, several_words=False, always_in=("qtform", "gtk.py"))
+    rng, settings = random.Random(1), prepare_profile()
+    settings.change(several_words=False)  # An accept is over when one word and its space have come.
     front, started = kind(desktop), time.monotonic()
     words, names = cycle(re.findall(r"[a-z]+(?:'[a-z]+)?[,.]?", text.lower())), []
     upsets: Counter[str] = Counter()
@@ -73,4 +72,4 @@ def _names() -> Iterator[str]:
     return (f"Zor{''.join(parts)}" for parts in product(syllables, repeat=3))
 
 
-RUNS = {kind.__name__.lower(): partial(soak, kind) for kind in (Window, Keyboard, Assistant)}
+RUNS = {name: partial(soak, kind) for name, kind in FRONT_ENDS.items()}
