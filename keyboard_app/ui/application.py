@@ -56,5 +56,5 @@ def _why_no_window(messages: list[str]) -> str:
     if any("could not connect" in message or "wl_display" in message for message in messages):
         return f"Cannot open a window: the display {display} does not answer."
     if any("xcb" in message for message in messages):
-        return "Cannot open a window: a library that Qt needs is missing (often libxcb-cursor0: see docs/install.md)."
+        return "Cannot open a window: a library that Qt needs is missing (often the package libxcb-cursor0)."
     return f"Cannot open a window: {messages[0].splitlines()[0].rstrip('.')}."

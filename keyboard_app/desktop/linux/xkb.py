@@ -30,7 +30,7 @@ def function(library: str, name: str, result: Any, *arguments: Any) -> Any:
     try:
         found = getattr(ctypes.CDLL(library), name)
     except OSError as error:
-        raise ForetypeError(f"The library {library} is missing: see docs/install.md.") from error
+        raise ForetypeError(f"The library {library} is missing: install it with your package manager.") from error
     found.restype, found.argtypes = result, arguments
     return found
 
