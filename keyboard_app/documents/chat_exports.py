@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from keyboard_app.documents.document import OWNER, Author, Document, Message, one_line
-from keyboard_app.documents.markup import LARGEST_HTML, html_lines
+from keyboard_app.documents.markup import LARGEST_HTML, Page
 from keyboard_app.documents.plain import decode_blocks, lines_of
 
 LARGEST_JSON = 200_000_000
@@ -21,7 +21,7 @@ _NOTICE = (
 )
 # For a message, its sender, its text, and whatever in the text is not the sender's.
 _TELEGRAM_PAGE = ".message.default > .body", ".from_name", ".text", "blockquote, pre"
-_META_PAGE = "._a6-g", "._a6-h", "._a6-p", "ul, div > div > div > div"
+_META_PAGE = "._a6-g", "._a6-h", "._a6-p", "ul, ._a6-p > div > div > div"
 _TEXT_MESSAGE = r"<(sms|mms|part)\s((?:[^<>\"']++|\"[^\"]*+\"|'[^']*+')*+)>"
 _ATTRIBUTE = r"(\w++)=(?:\"([^\"]*+)\"|'([^']*+)')"
 _SENT = "2"
@@ -44,12 +44,11 @@ def json_chat_messages(document: Document) -> Iterator[Message]:
 
 def page_chat_messages(document: Document) -> Iterator[Message]:
     """Telegram, Messenger and Instagram. Telegram names the sender only when it changes."""
-    from selectolax.lexbor import LexborHTMLParser
-
-    page = LexborHTMLParser(document.text(LARGEST_HTML))
-    is_telegram = page.css_first(_TELEGRAM_PAGE[0]) is not None
+    html_text = document.text(LARGEST_HTML)
+    is_telegram = 'class="message default' in html_text
     message, sender, words, not_own = _TELEGRAM_PAGE if is_telegram else _META_PAGE
-    name, nodes = "", page.css(message)
+    page = Page(html_text, f"{not_own}, {message}")
+    name, nodes = "", page.tree.css(message)
     for node in nodes if is_telegram else reversed(nodes):
         name = name if is_telegram else ""
         # Only its own children: a forwarded message has a sender and a text too, further in.
@@ -58,20 +57,20 @@ def page_chat_messages(document: Document) -> Iterator[Message]:
             if sender in classes:
                 name = one_line(child.text(deep=False))
             elif words in classes and name:
-                text = " ".join(html_lines(child.html or "", not_own))
+                text = " ".join(page.lines(child))
                 if text and not re.fullmatch(_NOTICE, text):
                     yield Message(Author(name), text)
 
 
 def text_messages(document: Document) -> Iterator[Message]:
     """Android's SMS Backup & Restore. XML parsers refuse it, as it writes an emoji as two halves."""
-    author = Author("unknown")
+    author = Author("")
     for line in lines_of(decode_blocks(document.stream, document.name), document.name):
         for tag, attributes in re.findall(_TEXT_MESSAGE, line):
             fields = {name: double or single for name, double, single in re.findall(_ATTRIBUTE, attributes)}
             if tag != "part":
                 is_sent = fields.get("type" if tag == "sms" else "msg_box") == _SENT
-                author = OWNER if is_sent else Author(_unescaped(fields.get("contact_name", "")) or "unknown")
+                author = OWNER if is_sent else Author(_unescaped(fields.get("contact_name", "")))
             text = fields.get("text") if fields.get("ct") == "text/plain" else fields.get("body")
             if text and text != "null":
                 yield Message(author, _unescaped(text))

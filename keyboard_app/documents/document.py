@@ -46,7 +46,7 @@ class Author:
     address: str = ""
 
     def __str__(self) -> str:
-        return f"{self.name} <{self.address}>" if self.name and self.address else self.name or self.address
+        return f"{self.name} <{self.address}>" if self.name and self.address else self.name or self.address or "unknown"
 
 
 # A phone's own messages do not name their sender.

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from email.errors import MessageError
 from email.message import EmailMessage
 from functools import lru_cache
+from typing import Any
 
 from keyboard_app.documents.document import Author, Document, Message, Passage, one_line
 from keyboard_app.documents.markup import html_lines
@@ -31,6 +32,15 @@ _LONGEST_HEADER = 2000  # The parser's time grows with the square of this.
 _SPAM = rb"(?im)^(?:X-Gmail-Labels:.*\bSpam\b|X-Spam-Flag: yes)"
 
 Wanted = Callable[[Author], bool]
+
+
+@lru_cache(maxsize=256)
+def _parsed_header(name: str, value: str) -> Any:
+    """The email package parses a header anew each time that it looks at one."""
+    return email.policy.default.header_factory(name, value[:_LONGEST_HEADER])
+
+
+_POLICY = email.policy.default.clone(header_factory=_parsed_header)
 
 
 def eml_passages(document: Document, wanted: Wanted) -> Iterator[Passage]:
@@ -82,10 +92,10 @@ def _message(data: bytes, name: str, wanted: Wanted) -> Message:
         raise unreadable(name, "it is not a mail message")
     sender = re.search(_FROM_HEADER, headers)
     try:
-        author = _sender(sender[0][:_LONGEST_HEADER] if sender else b"")
+        author = _sender(sender[0][: 2 * _LONGEST_HEADER] if sender else b"")
         if not wanted(author) or re.search(_SPAM, headers):
             return Message(author, "")
-        return Message(author, _text(email.message_from_bytes(data, policy=email.policy.default), name))
+        return Message(author, _text(email.message_from_bytes(data, policy=_POLICY), name))
     # The email package lets these escape on malformed headers.
     except (MessageError, ValueError, LookupError, AttributeError, TypeError, RecursionError) as error:
         raise unreadable(name, "it is a damaged mail message") from error
@@ -93,10 +103,10 @@ def _message(data: bytes, name: str, wanted: Wanted) -> Message:
 
 @lru_cache(maxsize=4096)
 def _sender(header: bytes) -> Author:
-    headers = email.message_from_bytes(header, policy=email.policy.default)
+    headers = email.message_from_bytes(header, policy=_POLICY)
     senders = headers["From"].addresses if "From" in headers else ()
     if not senders:
-        return Author("unknown")
+        return Author("")
     # An unquoted "Lee, Ann <ann@example.org>" parses as two senders.
     name = ", ".join(sender.display_name or sender.username for sender in senders if not sender.domain)
     last = senders[-1]

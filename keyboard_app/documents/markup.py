@@ -23,13 +23,25 @@ _FOOTNOTE_MARK = r"(?m)^\[\^[\w-]+\]:|\[\^[\w-]+\]"
 
 def html_lines(html: str, also_without: str = "") -> Iterator[str]:
     """A line for each paragraph, cell or line break. `also_without` is a CSS selector."""
-    from selectolax.lexbor import LexborHTMLParser
+    page = Page(html, also_without)
+    return page.lines(page.tree.root)
 
-    tree = LexborHTMLParser(html)
-    unwanted = {node.mem_id for node in tree.css(", ".join(filter(None, (_NOT_PROSE, also_without))))}
+
+class Page:
+    def __init__(self, html: str, also_without: str) -> None:
+        from selectolax.lexbor import LexborHTMLParser
+
+        self.tree = LexborHTMLParser(html)
+        self._unwanted = {node.mem_id for node in self.tree.css(", ".join(filter(None, (_NOT_PROSE, also_without))))}
+
+    def lines(self, top: Any) -> Iterator[str]:
+        return _lines(top, self._unwanted)
+
+
+def _lines(top: Any, unwanted: set[int]) -> Iterator[str]:
     pieces = []
     # A stack, as pages nest deeper than Python recurses. None stands for the end of a block.
-    pending: list[tuple[Any, bool]] = [(tree.root, False)]
+    pending: list[tuple[Any, bool]] = [(top, False)]
     while pending:
         node, keeps_lines = pending.pop()
         if node is None:

@@ -76,7 +76,7 @@ def table_passages(document: Document, blocks: Iterator[str], column: str) -> It
 def _sender(row: list[str], senders: list[int], directions: list[int]) -> Author:
     if any(row[index].strip().lower() in _OUTGOING for index in directions if index < len(row)):
         return OWNER
-    return Author(next(filter(None, (one_line(row[index]) for index in senders if index < len(row))), "unknown"))
+    return Author(next(filter(None, (one_line(row[index]) for index in senders if index < len(row))), ""))
 
 
 def _cell(row: list[str], index: int, layout: _Layout) -> str:

@@ -4,9 +4,9 @@ import sqlite3
 from pathlib import Path
 
 from keyboard_app.errors import ForetypeError
-from keyboard_app.learning.schema import FORMAT_VERSION
+from keyboard_app.learning.schema import FORMAT_VERSION, SOUND_STATUS
 
-WAIT_SECONDS = 120  # Another process may be learning a large mailbox.
+WAIT_SECONDS = 600  # Another process may be learning a large mailbox.
 # Up to this size, checking or copying the whole file is too quick to notice.
 SMALL_BYTES = 2_000_000
 # A damaged name in the schema comes back in an error message that is not UTF-8.
@@ -28,8 +28,10 @@ def connect(path: Path, immutable: bool = False) -> sqlite3.Connection:
             raise Damaged("it is not a file of words")
         connection.executescript(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
-            "PRAGMA journal_size_limit = 4000000; PRAGMA cache_size = -500; SELECT * FROM status"
+            "PRAGMA journal_size_limit = 4000000; PRAGMA cache_size = -500"
         )
+        if not connection.execute(f"SELECT generation FROM status WHERE {SOUND_STATUS}").fetchall():
+            raise Damaged("it is damaged")
         if connection.execute("PRAGMA page_count").fetchone()[0] * 4096 < SMALL_BYTES:
             check(connection)
     except BaseException:

@@ -1,5 +1,6 @@
 """All of a store's rows, on their way out to an exported profile or in from one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, Self
@@ -12,7 +13,7 @@ from keyboard_app.language.tokenizer import LONGEST_WORD, MARKS, is_word
 from keyboard_app.learning.checks import checked_abbreviation, checked_text, storable
 from keyboard_app.learning.counts import each_row, recount
 from keyboard_app.learning.lesson import spelling
-from keyboard_app.learning.schema import BLOCKED, KNOWN, MARK, REVIEW, STATES, TYPED
+from keyboard_app.learning.schema import BLOCKED, KNOWN, MARK, REVIEW, SOUND_SEQUENCE, STATES, TYPED
 from keyboard_app.learning.store import Store
 
 _NUMBER = np.dtype("<u4")
@@ -53,36 +54,29 @@ class Contents:
     def from_json(cls, index: dict[str, Any], sequences: bytes) -> Self:
         """Raises ValueError, TypeError or KeyError unless every row is one that a store could hold."""
         tables = {name: list(index[name]) for name in _TABLES}
-        for name, (_, types) in _TABLES.items():
-            for row in tables[name]:
-                _require(type(row) is list and tuple(map(type, row)) == types)
-                _require(all(0 <= cell < _TOO_LARGE if type(cell) is int else cell == storable(cell) for cell in row))
-        for _, form, state, *_ in tables["words"]:
-            _require(state in STATES and 0 < len(form) <= LONGEST_WORD and form.split() == [form])
-            _require(form in MARKS if state == MARK else is_word(form))
-        try:
-            tables["snippets"] = [(checked_abbreviation(name), checked_text(text)) for name, text in tables["snippets"]]
-            tables["phrases"] = [(checked_text(text),) for (text,) in tables["phrases"]]
-        except ForetypeError as error:
-            raise ValueError("not a snippet or phrase") from error
+        _require(all(type(row) is list and _is_sound(name, row) for name in _TABLES for row in tables[name]))
+        tables["snippets"] = [(checked_abbreviation(name), checked_text(text)) for name, text in tables["snippets"]]
+        tables["phrases"] = [(checked_text(text),) for (text,) in tables["phrases"]]
         rows = np.frombuffer(sequences, _NUMBER).reshape(-1, _COLUMNS)
-        for name, columns in (("words", rows[:, :3]), ("sources", rows[:, 3])):
-            ids = [0, *(row[0] for row in tables[name])]
-            _require(len(set(ids)) == len(ids) and np.isin(columns, ids).all())
-        _require(rows[:, 2].all() and rows[:, 4].all() and rows.max(initial=0) < _TOO_LARGE)
+        for name in ("words", "sources"):
+            _require(len({0, *(row[0] for row in tables[name])}) == len(tables[name]) + 1)
+        _require(_sound_sequences(tables, rows).all())
         return cls(tables, rows)
 
 
 def read_contents(store: Store) -> Contents:
+    """Without any row that an import would refuse, so that one damaged value does not cost the whole export."""
     if not store.database.exists():
         return Contents()
     with store.database.snapshot() as database:
-        tables = {
-            name: database.execute(f"SELECT {columns} FROM {name} ORDER BY rowid").fetchall()
-            for name, (columns, _) in _TABLES.items()
-        }
-        numbers = np.fromiter(chain.from_iterable(database.execute("SELECT * FROM sequences")), _NUMBER)
-    return Contents(tables, numbers.reshape(-1, _COLUMNS))
+        tables = {}
+        for name, (columns, _) in _TABLES.items():
+            found = database.execute(f"SELECT {columns} FROM {name} WHERE rowid > 0 ORDER BY rowid")
+            tables[name] = [row for row in found if _is_sound(name, row)]
+        found = database.execute(f"SELECT * FROM sequences WHERE {SOUND_SEQUENCE}")
+        rows = np.fromiter(chain.from_iterable(found), _NUMBER).reshape(-1, _COLUMNS)
+    sound = _sound_sequences(tables, rows)
+    return Contents(tables, rows if sound.all() else rows[sound])
 
 
 def merge_contents(store: Store, contents: Contents) -> None:
@@ -103,6 +97,30 @@ def merge_contents(store: Store, contents: Contents) -> None:
         tables.executemany(_MERGE_SEQUENCE, rows)
         tables.execute("UPDATE status SET clock = max(clock, (SELECT coalesce(max(used), 0) FROM words))")
         recount(tables)
+
+
+def _is_sound(table: str, row: Sequence[Any]) -> bool:
+    if tuple(map(type, row)) != _TABLES[table][1]:
+        return False
+    if not all(0 <= cell < _TOO_LARGE if type(cell) is int else cell == storable(cell) for cell in row):
+        return False
+    if table == "words":
+        _, form, state, *_ = row
+        is_one_token = state in STATES and len(form) <= LONGEST_WORD and form.split() == [form]
+        return is_one_token and (form in MARKS if state == MARK else is_word(form))
+    try:
+        if table == "snippets":
+            checked_abbreviation(row[0])
+        return table == "sources" or bool(checked_text(row[-1]))
+    except ForetypeError:
+        return False
+
+
+def _sound_sequences(tables: dict[str, list[Any]], rows: NDArray[np.uint32]) -> NDArray[np.bool]:
+    sound = (rows[:, 2] > 0) & (rows[:, 4] > 0) & (rows[:, 4] < _TOO_LARGE) & (rows[:, 5] < _TOO_LARGE)
+    for column, table in enumerate(("words", "words", "words", "sources")):
+        sound &= np.isin(rows[:, column], [0, *(row[0] for row in tables[table])])
+    return sound
 
 
 def _require(condition: object) -> None:

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,7 @@ _GAP = 0
 _LINE = 1
 _CONTEXT_CHARACTERS = 200
 _MOST_PIECES = 200_000
+_SORTED_AT_ONCE = 200_000
 
 
 def spelling(token: str) -> str:
@@ -80,8 +81,8 @@ class Lesson:
         invites = np.array([form in INVITE_CAPITAL for form in self._forms])
         counts = np.bincount(learned, minlength=size).tolist()
         inside = np.bincount(learned[~invites[tokens[self._start - 1 : -1]]], minlength=size).tolist()
-        last = np.zeros(size, np.int64)
-        np.maximum.at(last, learned, np.arange(1, len(learned) + 1))
+        last = np.zeros(size, np.int32)
+        np.maximum.at(last, learned, np.arange(1, len(learned) + 1, dtype=np.int32))
         uses: dict[str, Use] = {}
         for form, number in sorted(self._forms.items(), key=lambda item: inside[item[1]]):
             if number == _GAP:
@@ -101,21 +102,26 @@ class Lesson:
         """Rows of first, second, word, count and last use, for lengths 1 to 3. Words not in `ids` are gaps."""
         tokens = np.array(self._tokens)
         numbers = np.array([ids.get(spelling(form), _GAP) for form in self._forms], np.int32)[tokens]
-        places = np.flatnonzero(np.array([is_word(form) for form in self._forms])[tokens])
+        places = np.flatnonzero(np.array([is_word(form) for form in self._forms])[tokens]).astype(np.int32)
         places = places[places >= self._start]
         for length in (1, 2, 3):
             places = places[numbers[places - length + 1] != _GAP]
-            if not len(places):
-                return
-            columns = [numbers[places - back] for back in range(length)]
-            order = np.lexsort(columns)
-            ordered = np.stack(columns[::-1], axis=1)[order]
-            ends = np.flatnonzero(np.append((ordered[1:] != ordered[:-1]).any(axis=1), True))
-            rows = np.zeros((len(ends), 5), np.int32)
-            rows[:, 3 - length : 3] = ordered[ends]
-            rows[:, 3] = np.diff(ends, prepend=-1)
-            rows[:, 4] = places[order[ends]] - self._start + 1
-            yield rows
+            # In parts by first word, since sorting takes many times the room of the text.
+            firsts = numbers[places - length + 1]
+            edges = np.unique(np.sort(firsts)[::_SORTED_AT_ONCE]).tolist()
+            for low, high in pairwise([*edges, np.inf]):
+                yield self._counted(numbers, places[(firsts >= low) & (firsts < high)], length)
+
+    def _counted(self, numbers: NDArray[np.int32], places: NDArray[np.int32], length: int) -> NDArray[np.int32]:
+        columns = [numbers[places - back] for back in range(length)]
+        order = np.lexsort(columns)
+        ordered = np.stack(columns[::-1], axis=1)[order]
+        ends = np.flatnonzero(np.append((ordered[1:] != ordered[:-1]).any(axis=1), True))
+        rows = np.zeros((len(ends), 5), np.int32)
+        rows[:, 3 - length : 3] = ordered[ends]
+        rows[:, 3] = np.diff(ends, prepend=-1)
+        rows[:, 4] = places[order[ends]] - self._start + 1
+        return rows
 
     def _read(self, text: str) -> None:
         for line in hide_by_context(text).splitlines():

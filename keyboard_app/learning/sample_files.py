@@ -23,6 +23,10 @@ _SHORTEST_COPY = 80
 _ANSWER_WORDS = _ANSWER_MESSAGES = 3
 
 
+class Listed(str):
+    """An author as listed. Unlike a name that was typed, "Ann" then does not stand for "Ann <ann@example.org>"."""
+
+
 def source_name(file: Path) -> str:
     return storable(os.path.realpath(file))
 
@@ -79,7 +83,9 @@ class OwnWriting:
 
 
 def _is_among(names: Collection[str] | None, author: Author) -> bool:
-    return names is None or any(is_called(author, name) for name in names)
+    return names is None or any(
+        name == str(author) if isinstance(name, Listed) else is_called(author, name) for name in names
+    )
 
 
 def _walk(top: Path, skipped: list[str]) -> Iterator[Path]:

@@ -10,11 +10,18 @@ TYPED = 0
 NEW_GENERATION = "UPDATE status SET generation = random()"
 # How a word is written: as it was added, or as it mostly is in mid-sentence.
 WRITTEN = "CASE WHEN added OR capital >= small THEN form ELSE word END"
-# One wrong byte can change a value's type without SQLite noticing. That row is passed over.
-IS_SOUND = " AND ".join(
-    [f"typeof({name}) = 'text'" for name in ("word", "form")]
-    + [f"typeof({name}) = 'integer'" for name in ("added", "count", "small", "capital", "used")]
-)
+
+
+def _numbers(names: str, least: int = 0) -> str:
+    return " AND ".join(
+        f"typeof({name}) = 'integer' AND +{name} BETWEEN {least} AND 0xFFFFFFFF" for name in names.split()
+    )
+
+
+# One wrong byte can change a value or its type without SQLite noticing. Readers pass over that row.
+SOUND_WORD = f"typeof(word) = 'text' AND typeof(form) = 'text' AND {_numbers('added count small capital used')}"
+SOUND_SEQUENCE = f"{_numbers('first second source used')} AND {_numbers('word count', 1)}"
+SOUND_STATUS = _numbers("clock")
 
 SCHEMA = f"""
 BEGIN;

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePath
+from typing import Any
 
 from keyboard_app.errors import ForetypeError, reason
 from keyboard_app.language.tokenizer import is_word
@@ -10,7 +11,7 @@ from keyboard_app.learning import counts
 from keyboard_app.learning.checks import checked_abbreviation, checked_text, checked_word, storable
 from keyboard_app.learning.database import Database
 from keyboard_app.learning.lesson import Lesson, spelling
-from keyboard_app.learning.schema import BLOCKED, IS_SOUND, KNOWN, NEW_GENERATION, REVIEW, TYPED, WRITTEN
+from keyboard_app.learning.schema import BLOCKED, KNOWN, NEW_GENERATION, REVIEW, SOUND_WORD, TYPED, WRITTEN
 from keyboard_app.learning.secrets import HIDDEN
 
 
@@ -48,7 +49,7 @@ class Store:
     def words(self, search: str = "", state: str = KNOWN, limit: int = 200) -> list[Word]:
         """Those that contain `search`: itself, those that begin with it, the rest, and the latest first in each."""
         query = (
-            f"SELECT {WRITTEN}, count FROM words WHERE state = ?1 AND instr(word, ?2) AND {IS_SOUND} "
+            f"SELECT {WRITTEN}, count FROM words WHERE state = ?1 AND instr(word, ?2) AND {SOUND_WORD} "
             "ORDER BY word != ?2, instr(word, ?2) > 1, used DESC LIMIT ?3"
         )
         return [Word(*row) for row in self.database.read(query, (state, spelling(storable(search.strip())), limit))]
@@ -101,7 +102,7 @@ class Store:
                     raise ForetypeError(f"Cannot erase {draft}: {reason(error)}.") from error
 
     def sources(self) -> list[Source]:
-        return [Source(*row) for row in self.database.read("SELECT name, words FROM sources ORDER BY name")]
+        return [Source(*row) for row in self._rows("SELECT name, words FROM sources ORDER BY name", str, int)]
 
     def remove_source(self, name: str) -> None:
         """A folder's name stands for every source in it."""
@@ -112,7 +113,7 @@ class Store:
             counts.remove_sources(tables, names)
 
     def snippets(self) -> dict[str, str]:
-        return dict(self.database.read("SELECT abbreviation, text FROM snippets ORDER BY abbreviation"))
+        return dict(self._rows("SELECT abbreviation, text FROM snippets ORDER BY abbreviation", str, str))
 
     def set_snippet(self, abbreviation: str, text: str | None) -> None:
         """None removes it."""
@@ -126,7 +127,7 @@ class Store:
                 tables.execute("DELETE FROM snippets WHERE abbreviation = ?", (abbreviation,))
 
     def phrases(self) -> list[str]:
-        return [text for (text,) in self.database.read("SELECT text FROM phrases ORDER BY id")]
+        return [text for (text,) in self._rows("SELECT text FROM phrases ORDER BY id", str)]
 
     def add_phrase(self, text: str) -> None:
         text = checked_text(text).strip()
@@ -154,6 +155,10 @@ class Store:
                 source = tables.execute("INSERT INTO sources (name, words) VALUES (?, 0)", (name,)).lastrowid
                 words = counts.add_lesson(tables, lesson, source or TYPED, is_typo, set(map(spelling, leave_out)))
                 tables.execute("UPDATE sources SET words = ? WHERE id = ?", (words, source))
+
+    def _rows(self, query: str, *types: type) -> list[Any]:
+        """Without those that damage has given other types."""
+        return [row for row in self.database.read(query) if tuple(map(type, row)) == types]
 
     def _set_state(self, word: str, state: str) -> None:
         word = checked_word(word)

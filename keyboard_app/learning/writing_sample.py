@@ -15,7 +15,7 @@ from keyboard_app.language.tokenizer import is_word
 from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.learning.lesson import Lesson
 from keyboard_app.learning.personal_words import PersonalWords
-from keyboard_app.learning.sample_files import OwnWriting, files_in, source_name
+from keyboard_app.learning.sample_files import Listed, OwnWriting, files_in, source_name
 from keyboard_app.learning.store import Store, Word
 from keyboard_app.learning.typos import Typos
 from keyboard_app.prediction.predictor import Predictor
@@ -60,7 +60,7 @@ def authors(paths: Iterable[Path], progress: Callable[[float], object] = lambda 
     advance = _by_bytes(files, progress, 1)
     for file in files:
         found.update(authors_of(file, advance))
-    return found.most_common()
+    return [(Listed(name), count) for name, count in found.most_common()]
 
 
 def study(
@@ -128,7 +128,7 @@ def _tally(lessons: Iterable[Lesson], model: Model, store: Store) -> tuple[int, 
     new_words = [
         Word(forms[word], count)
         for word, count in counts.most_common()
-        if word not in stored and model.vocabulary.id_of(word) == UNKNOWN_ID
+        if len(word) > 1 and word not in stored and model.vocabulary.id_of(word) == UNKNOWN_ID
     ]
     return counts.total(), new_words
 

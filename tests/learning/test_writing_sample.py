@@ -91,6 +91,11 @@ def test_one_person_may_have_several_names(me, read, file):
     assert ({word.text for word in found.new_words}, found.skipped) == ({"Zorblax", "Florbix"}, [])
 
 
+def test_an_author_chosen_from_the_list_is_not_a_namesake(read, file):
+    files = file("chat.txt", CHAT), file("a.eml", "From: Ann <another@example.org>\n\nWe saw Florbix")
+    assert read(*files, names=[authors(files)[0][0]]).new_words == [Word("Zorblax", 1)]
+
+
 def test_what_was_attached_to_an_unpacked_chat_is_not_learned(read, file, tmp_path):
     file("in/_chat.txt", CHAT + "1/2/24, 9:07 PM - Bob: menu.txt (file attached)\n")
     file("in/menu.txt", "We serve Quuxly")

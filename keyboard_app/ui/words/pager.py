@@ -11,6 +11,8 @@ from keyboard_app.ui.settings.form import button
 # What to show, and the value that it stands for.
 Entry = tuple[str, str]
 ROWS = 5
+# A longer list is cut here, and the rest is found by searching.
+MOST_LISTED = 5000
 
 
 class Pager(QWidget):
@@ -44,7 +46,8 @@ class Pager(QWidget):
         pages = max(-(-count // self._size), 1)
         self._first = (min(self._first // self._size, pages - 1) + direction) % pages * self._size
         last = self._first + len(self.page())
-        self._count.setText(f"{self._first + 1:,} to {last:,} of {count:,}" if count else self.when_empty)
+        total = f"{count:,} or more" if count == MOST_LISTED else f"{count:,}"
+        self._count.setText(f"{self._first + 1:,} to {last:,} of {total}" if count else self.when_empty)
         for turner in self._turners.values():
             turner.setVisible(pages > 1)
         self.turned.emit()

@@ -12,10 +12,9 @@ from keyboard_app.learning.archive import export_profile, import_profile
 from keyboard_app.learning.schema import BLOCKED, KNOWN, REVIEW
 from keyboard_app.ui.dialogs import Button, ask, choose_files, choose_folder
 from keyboard_app.ui.words.page import Page
-from keyboard_app.ui.words.pager import Entry
+from keyboard_app.ui.words.pager import MOST_LISTED, Entry
 from keyboard_app.ui.words.write_like_me import WriteLikeMe
 
-_MOST_LISTED = 5000
 _PROFILE_FILES = "Foretype profiles (*.foretype);;All files (*)"
 
 
@@ -163,7 +162,7 @@ def profile(page: Page) -> None:
     page.add_row(QLabel(), page.action("Erase everything…", erase))
 
 
-def _listed(page: Page, state: str, search: str = "", most: int = _MOST_LISTED) -> list[Entry]:
+def _listed(page: Page, state: str, search: str = "", most: int = MOST_LISTED) -> list[Entry]:
     return [(word.text, word.text) for word in page.store.words(search, state, most)]
 
 
