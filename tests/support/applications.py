@@ -103,7 +103,7 @@ def writer(desktop: Desktop, text: str = "") -> Application:
     return application
 
 
-def chromium(desktop: Desktop, accessible: bool = False) -> Application:
+def chromium(desktop: Desktop, accessible: bool = False, page: str = "page.html") -> Application:
     desktop.share_fields(accessible)
     reports: list[bytes] = []
     opened: list[Application] = []
@@ -111,7 +111,7 @@ def chromium(desktop: Desktop, accessible: bool = False) -> Application:
     class Page(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
             self.do_HEAD()
-            self.wfile.write((_FORMS / "page.html").read_bytes())
+            self.wfile.write((_FORMS / page).read_bytes())
 
         def do_POST(self) -> None:
             report = self.rfile.read(int(self.headers["Content-Length"]))
