@@ -101,7 +101,7 @@ def scale(_kenlm: Path, corpus: Path, folder: Path) -> None:
 
 
 def same_perplexity(kenlm: Path, corpus: Path, folder: Path) -> None:
-    recipe = Recipe((Source(corpus),), max_words=2_000_000, size=1900)
+    recipe = Recipe((Source(corpus),), "en", max_words=2_000_000, size=1900)
     train, test, theirs, ours = (folder / name for name in ("train", "test", "kenlm.arpa", "foretype.arpa"))
     with Spool(10**10) as spool:
         lazy_training, held = hold_out(read_lines(recipe, QUIET), 0.1, 20_000, 0, spool)

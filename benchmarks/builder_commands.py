@@ -2,7 +2,7 @@
 
     python benchmarks/builder_commands.py CORPUS_FOLDER [PROGRAM]
 
-The corpora are lines from all over CORPUS_FOLDER, which should have 50 MB of text or more. PROGRAM is an installed
+The corpora are lines from all over CORPUS_FOLDER, which should have 40 MB of text or more. PROGRAM is an installed
 `foretype-model`; by default the checkout is timed. Linux only: memory is read from /proc.
 """
 
@@ -11,14 +11,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from builder import measure
-
+from benchmarks.builder import measure
 from model_builder.progress import Progress
 from model_builder.recipe import Recipe, Source
 from model_builder.text.lines import lines_of, read_lines
 
 # The lines in each corpus, and how many of them are typed or held back.
-SIZES = {"tiny": (50, 5), "small": (40_000, 30), "large": (400_000, 300)}
+SIZES = {"tiny": (50, 5), "small": (20_000, 30), "large": (200_000, 300)}
 
 
 def commands(folder: Path, test_lines: int) -> dict[str, list[object]]:

@@ -29,7 +29,7 @@ SETTINGS: dict[str, tuple[str, list[Any]]] = {
 
 
 def main() -> None:
-    base, quiet = Recipe((Source(Path(sys.argv[1])),), size=1900), Progress()
+    base, quiet = Recipe((Source(Path(sys.argv[1])),), "en", size=1900), Progress()
     lazy_training, held = hold_out(read_lines(base, quiet), 0.1, 3000, 0, Spool(10**10))
     training, lines = list(lazy_training), [text.lines for text in held]
     series: dict[str, list[tuple[float, float]]] = {}

@@ -1,7 +1,7 @@
 """The letters of a model's language, and an on-screen keyboard layout that has them all."""
 
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 
 import numpy as np
 
@@ -28,22 +28,15 @@ label {{to:latin}} Latin
 
 
 def alphabet(model: Model) -> list[str]:
-    """The small letters and signs in use, in the script that most are in. A letter's accented forms follow it."""
+    """The small letters and signs in use, in the commonest one's script. A letter's accented forms follow it."""
     vocabulary, unigrams = model.vocabulary, model.table.unigrams
-    shares: Counter[str] = Counter()
-    scripts: Counter[str] = Counter()
+    shares: defaultdict[str, float] = defaultdict(float)
     for word in (np.argsort(-unigrams[FIRST_WORD_ID:], kind="stable")[:_WORDS_JUDGED] + FIRST_WORD_ID).tolist():
         for letter in lower(vocabulary.forms[word], vocabulary.language):
-            shares[letter] += unigrams.item(word)
-    for letter, share in shares.items():
-        scripts[script_of(letter)] += share
-    letters = [
-        letter
-        for letter, share in shares.most_common()
-        if script_of(letter) == scripts.most_common(1)[0][0]
-        and unicodedata.category(letter)[0] in "LM"
-        and share > _LEAST_SHARE * shares.total()
-    ]
+            if unicodedata.category(letter)[0] in "LM":
+                shares[letter] += unigrams.item(word)
+    script, least = script_of(max(shares, key=shares.__getitem__, default="a")), _LEAST_SHARE * sum(shares.values())
+    letters = [letter for letter, share in shares.items() if share > least and script_of(letter) == script]
     return sorted(letters, key=lambda letter: (fold(letter) or letter, letter))
 
 
@@ -74,5 +67,6 @@ def _layer(name: str, letters: list[str], language: str, other_script: str) -> s
 
 
 def _key(letter: str, language: str) -> str:
-    """A layout knows no language, so it must be told that the capital of a Turkish "i" is "İ"."""
-    return f"{letter}|{upper(letter, language)}" if letter in "iı" else letter
+    """A layout knows no language, so it must be told the capitals of the Turkish "i" and "ı"."""
+    capital = upper(letter, language)
+    return f"{letter}|{capital}" if (letter, capital) in (("i", "İ"), ("ı", "I")) else letter

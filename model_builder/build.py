@@ -1,6 +1,7 @@
 """The second half of a build: smooth the counts, prune them, and pack the model."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from keyboard_app.errors import ForetypeError
 from keyboard_app.language.model_file import Header, Model, encode_model
 from keyboard_app.language.table import entry_layout
+from model_builder.arpa.writing import write_arpa
 from model_builder.counted import Counted, count
 from model_builder.export import Contexts, count_ngrams, pack_table
 from model_builder.ngrams import Level
@@ -25,10 +27,14 @@ _MOST_SOURCES_LISTED = 2000
 _SPARE_BYTES = 100  # For the header's n-gram counts, which are not known in advance.
 
 
-def build(recipe: Recipe, progress: Progress) -> Model:
+def build(recipe: Recipe, progress: Progress, arpa: Path | None = None) -> Model:
+    """With `arpa`, the n-grams are written there too."""
     recipe, texts = read_in_language(recipe, progress)
     with Spool.within(recipe.memory) as spool:
-        return Pruned(count(texts, recipe, spool, progress), recipe, progress).model()
+        pruned = Pruned(count(texts, recipe, spool, progress), recipe, progress)
+        if arpa:
+            write_arpa(arpa, pruned.vocabulary, pruned.smoother.unigrams, pruned.contexts(marks=True), recipe.order)
+        return pruned.model()
 
 
 class Pruned:

@@ -45,39 +45,60 @@ def count_ngrams(words: int, order: int, groups: list[Contexts]) -> list[int]:
 
 
 def pack_table(unigrams: NDArray[Any], groups: list[Contexts]) -> Table:
-    def joined(name: str, kind: type) -> NDArray[Any]:
-        return np.concatenate([np.zeros(0, kind), *(getattr(group, name) for group in groups)])
-
-    hashes, sizes = joined("hashes", np.uint64), joined("sizes", np.int64)
-    bucket_bits = (max(len(hashes) - 1, 0) // _CONTEXTS_PER_BUCKET).bit_length()
+    """This is where a build needs most memory, so large arrays are let go as soon as they are used."""
+    bucket_bits = (max(sum(len(group.sizes) for group in groups) - 1, 0) // _CONTEXTS_PER_BUCKET).bit_length()
+    keys = _joined(groups, "hashes", np.uint64)
+    keys >>= 64 - bucket_bits - FINGERPRINT_BITS
     # Of two contexts with one key, a few in a million, the second is dropped and so backs off.
-    keys, chosen = np.unique(hashes >> 64 - bucket_bits - FINGERPRINT_BITS, return_index=True)
-    starts, sizes = (np.cumsum(sizes) - sizes)[chosen], sizes[chosen]
-    ends = np.cumsum(sizes)
-    places = np.repeat(starts - (ends - sizes), sizes) + np.arange(sizes.sum())
-
-    width, score_bits = entry_layout(len(unigrams))
-    scores, score_values = _quantise(joined("probabilities", np.float32), score_bits, SMALLEST_PROBABILITY, 1)
+    keys, chosen = np.unique(keys, return_index=True)
+    buckets = np.searchsorted(keys, np.arange((1 << bucket_bits) + 1, dtype=np.uint64) << FINGERPRINT_BITS)
     backoffs, backoff_values = _quantise(
-        joined("backoffs", np.float32), BACKOFF_BITS, SMALLEST_BACKOFF, LARGEST_BACKOFF
+        _joined(groups, "backoffs", np.float32), BACKOFF_BITS, SMALLEST_BACKOFF, LARGEST_BACKOFF
     )
-    entries = (joined("words", np.uint32) << score_bits | scores)[places].astype("<u4")
+    row_keys = keys.astype(np.uint32) << BACKOFF_BITS | backoffs[chosen]  # The bucket's bits fall off the top.
+    sizes = _joined(groups, "sizes", np.int32)
+    starts, sizes = _totals_before(sizes)[chosen], sizes[chosen]
+    del keys, chosen, backoffs
 
+    entries, score_values = _entries(len(unigrams), groups, starts, sizes)
     rows = np.maximum(-(-sizes // ROW_ENTRIES), 1)
-    row_sizes = np.full(rows.sum(), ROW_ENTRIES, np.uint8)
-    row_sizes[np.cumsum(rows) - 1] = sizes - (rows - 1) * ROW_ENTRIES
-    fingerprints = (keys & (1 << FINGERPRINT_BITS) - 1).astype(np.uint32)
-    buckets = np.searchsorted(keys >> FINGERPRINT_BITS, np.arange((1 << bucket_bits) + 1, dtype=np.uint64))
+    first_rows = _totals_before(rows)
+    row_sizes = np.full(first_rows[-1], ROW_ENTRIES, np.uint8)
+    row_sizes[first_rows[1:] - 1] = sizes - (rows - 1) * ROW_ENTRIES
     return Table(
         unigrams=unigrams.clip(SMALLEST_PROBABILITY, 1).astype(np.float32),
-        bucket_rows=np.append(0, np.cumsum(rows))[buckets].astype(np.uint32),
-        bucket_entries=np.append(0, ends)[buckets].astype(np.uint32),
-        row_keys=np.repeat(fingerprints << BACKOFF_BITS | backoffs[chosen], rows),
+        bucket_rows=first_rows[buckets].astype(np.uint32),
+        bucket_entries=_totals_before(sizes)[buckets].astype(np.uint32),
+        row_keys=np.repeat(row_keys, rows),
         row_sizes=row_sizes,
-        entries=np.append(entries.view(np.uint8).reshape(-1, 4)[:, :width], np.uint8(0)),
+        entries=entries,
         score_values=score_values,
         backoff_values=backoff_values,
     )
+
+
+def _entries(
+    words: int, groups: list[Contexts], starts: NDArray[np.int32], sizes: NDArray[np.int32]
+) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+    """The packed followers of the contexts that have these starts and sizes, and the value of each score code."""
+    width, score_bits = entry_layout(words)
+    entries, score_values = _quantise(_joined(groups, "probabilities", np.float32), score_bits, SMALLEST_PROBABILITY, 1)
+    entries |= _joined(groups, "words", np.uint32) << score_bits
+    places = np.repeat(starts - _totals_before(sizes)[:-1], sizes)
+    places += np.arange(len(places), dtype=np.int32)
+    entries = entries[places].astype("<u4", copy=False)
+    return np.append(entries.view(np.uint8).reshape(-1, 4)[:, :width], np.uint8(0)), score_values
+
+
+def _joined(groups: list[Contexts], name: str, kind: type) -> NDArray[Any]:
+    return np.concatenate([np.zeros(0, kind), *(getattr(group, name) for group in groups)])
+
+
+def _totals_before(sizes: NDArray[np.int32]) -> NDArray[np.int32]:
+    """The sum before each, and the whole sum at the end. A file of 2 GB has too few entries to overflow it."""
+    totals = np.zeros(len(sizes) + 1, np.int32)
+    np.cumsum(sizes, out=totals[1:])
+    return totals
 
 
 def _quantise(

@@ -12,6 +12,11 @@ from keyboard_app.language.model_file import LONGEST_ORDER
 
 METHODS = ("mle", "add-one", "good-turing", "katz", "absolute", "kneser-ney", "stupid-backoff")
 GENERAL, READING, CLEANING, WORDS, SMOOTHING, PRUNING = "model", "reading", "cleaning", "words", "smoothing", "pruning"
+# Foretype's word lists and rules go by two-letter codes.
+_SHORT_CODES = dict(
+    pair.split(":")
+    for pair in "aze:az cat:ca deu:de ell:el eng:en fra:fr fre:fr ger:de gre:el ita:it spa:es tur:tr".split()
+)
 
 
 def option(default: Any, group: str, meaning: str, *, within: tuple[float, float] | None = None, **more: Any) -> Any:
@@ -95,7 +100,8 @@ class Recipe:
     min_gain: float = option(0.0, PRUNING, "drop contexts that add fewer bits than this", within=(0, 1e9))
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "language", re.split("[-_]", self.language.lower())[0])  # "pt-BR" is "pt".
+        language = re.split("[-_]", self.language.lower())[0]  # "pt-BR" is "pt".
+        object.__setattr__(self, "language", _SHORT_CODES.get(language, language))
         for key in fields(self):
             value = getattr(self, key.name)
             if within := key.metadata.get("within"):

@@ -6,6 +6,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from keyboard_app.language.scripts import script_of
+
 _MOST_COLUMNS = 34
 _LINES = 4
 _NEGLIGIBLE = 0.001  # A corpus has a few words in every script.
@@ -21,8 +23,12 @@ class LetterChart(QWidget):
 
     def show_shares(self, shares: Mapping[str, float], top: float) -> None:
         """`top` is the share at the top of the axis, so that charts side by side can be compared."""
-        likeliest = sorted(shares, key=lambda letter: -shares[letter])[:_MOST_COLUMNS]
-        likeliest = [letter for letter in likeliest if shares[letter] > _NEGLIGIBLE]
+        likeliest = sorted(shares, key=lambda letter: -shares[letter])
+        likeliest = [
+            letter
+            for letter in likeliest
+            if shares[letter] > _NEGLIGIBLE or script_of(letter) == script_of(likeliest[0])
+        ][:_MOST_COLUMNS]
         self.shares = {letter: shares[letter] for letter in sorted(likeliest)}
         self._top = top
         self.setAccessibleDescription(", ".join(f"{letter} {shares[letter]:.0%}" for letter in likeliest[:8]))
@@ -42,6 +48,11 @@ class LetterChart(QWidget):
                 painter.drawText(label, Qt.AlignmentFlag.AlignRight, f"{self._top * step / _LINES:.0%}")
             painter.setPen(palette.text().color())
             width = plot.width() / max(len(self.shares), 12)
+            widest = max(map(self.fontMetrics().horizontalAdvance, self.shares), default=0)
+            if widest > 1.1 * width > 0:
+                font = self.font()
+                font.setPixelSize(max(round(self.fontInfo().pixelSize() * 1.1 * width / widest), 8))
+                painter.setFont(font)
             for place, (letter, share) in enumerate(self.shares.items()):
                 left, height = plot.left() + place * width, plot.height() * share / self._top
                 painter.fillRect(QRectF(left + 1, plot.bottom() - height, width - 2, height), palette.highlight())

@@ -30,10 +30,14 @@ def import_arpa(path: Path, recipe: Recipe, progress: Progress) -> Model:
     tokens = [_ALIASES.get(name.lower(), tidy(name) or name) for name in names]
     single = 10 ** np.array(sections[0].values, np.float64)
     single[[name.lower() == "<s>" for name in names]] = 0
-    recipe = with_language(recipe, _sample(tokens, single), progress)
-    vocabulary = _vocabulary(tokens, single, recipe, path)
+    one_word = np.fromiter(map(is_one_word, tokens), bool, len(tokens))
+    if not one_word.any():
+        raise ForetypeError(f"Cannot import {path}: it has no words.")
+    words = np.array(tokens, object)[one_word]
+    recipe = with_language(recipe, _sample(words, single[one_word]), progress)
+    vocabulary = _vocabulary(words[np.argsort(-single[one_word], kind="stable")].tolist(), recipe)
     ids = word_ids(tokens, vocabulary).astype(np.int32)
-    ids[[token not in MARKS and not is_one_word(token) for token in tokens]] = _NO_ID
+    ids[~(one_word | [token in MARKS for token in tokens])] = _NO_ID
     if foreign := int(np.count_nonzero(ids == _NO_ID)):
         progress.note(f"Left out the tokens that are not single words, such as numbers: {foreign:,} of {len(ids):,}.")
     unigrams = np.bincount(ids[ids != _NO_ID], single[ids != _NO_ID], len(vocabulary)).astype(np.float64)
@@ -50,21 +54,16 @@ def import_arpa(path: Path, recipe: Recipe, progress: Progress) -> Model:
     return Model(header, vocabulary, pack_table(unigrams, groups))
 
 
-def _sample(tokens: list[str], single: Floats) -> list[str]:
+def _sample(words: NDArray[np.object_], single: Floats) -> list[str]:
     """Words as often as a text would have them."""
-    chances = (single + 1e-99) / (single + 1e-99).sum()
-    drawn = np.random.default_rng(0).choice(len(tokens), min(SAMPLE_WORDS, len(tokens)), p=chances) if tokens else []
-    return [tokens[place] for place in drawn if is_one_word(tokens[place])]
+    return list(np.random.default_rng(0).choice(words, min(SAMPLE_WORDS, len(words)), p=single / single.sum()))
 
 
-def _vocabulary(tokens: list[str], single: Floats, recipe: Recipe, path: Path) -> Vocabulary:
-    words = [(tokens[place], single[place]) for place in np.argsort(-single, kind="stable").tolist()]
-    words = [(form, probability) for form, probability in words if is_one_word(form)]
-    if not words:
-        raise ForetypeError(f"Cannot import {path}: it has no words.")
-    all_capitals = not any(form.islower() for form, _ in words)  # As in many models for speech.
+def _vocabulary(words: list[str], recipe: Recipe) -> Vocabulary:
+    """`words` has the likeliest first."""
+    all_capitals = not any(form.islower() for form in words)  # As in many models for speech.
     usage: dict[str, Usage] = {}
-    for form, _ in words:
+    for form in words:
         word = lower(form, recipe.language)
         usage.setdefault(word, Usage(word if all_capitals else form))
     return make_vocabulary(usage, recipe, OffensiveWords(recipe))

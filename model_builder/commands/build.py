@@ -4,14 +4,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from keyboard_app.errors import ForetypeError
-from model_builder.arpa.writing import check_method_fits_arpa, write_arpa
-from model_builder.build import Pruned
+from model_builder.arpa.writing import check_method_fits_arpa
+from model_builder.build import build
 from model_builder.commands.options import add_corpus_arguments, recipe_from
 from model_builder.commands.output import check_target, save_model
-from model_builder.counted import count
 from model_builder.progress import Progress
-from model_builder.spool import Spool
-from model_builder.text.language import read_in_language
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,11 +26,4 @@ def run(options: Namespace) -> None:
             raise ForetypeError("The model and its ARPA form need different names.")
         check_target(options.arpa, recipe, options.paths)
         check_method_fits_arpa(recipe.method)
-    recipe, texts = read_in_language(recipe, progress)
-    with Spool.within(recipe.memory) as spool:
-        pruned = Pruned(count(texts, recipe, spool, progress), recipe, progress)
-        if options.arpa:
-            contexts = pruned.contexts(marks=True)
-            write_arpa(options.arpa, pruned.vocabulary, pruned.smoother.unigrams, contexts, recipe.order)
-        model = pruned.model()
-    save_model(model, options.output, progress)
+    save_model(build(recipe, progress, options.arpa), options.output, progress)

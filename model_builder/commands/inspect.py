@@ -94,4 +94,4 @@ def _print_facts(facts: dict[str, Any]) -> None:
 def _shown(value: object) -> str:
     if isinstance(value, list):
         return "  ".join(map(_shown, value))
-    return f"{value:,}" if isinstance(value, int) else f"{value:.4g}" if isinstance(value, float) else str(value)
+    return f"{value:,}" if isinstance(value, int) else f"{value:.3g}" if isinstance(value, float) else str(value)

@@ -44,15 +44,17 @@ def with_language(recipe: Recipe, words: list[str], progress: Progress) -> Recip
 
 
 def _guess(words: list[str]) -> str:
-    english = stop_words(Recipe(language="en"))
-    if len(words) < _FEWEST_WORDS or sum(word in english for word in words) > _ENGLISH_STOP_SHARE * len(words):
-        return "en"
-    if Counter(script_of(word[0]) for word in words).most_common(1)[0][0] not in _KNOWN_SCRIPTS:
+    script = Counter(script_of(word[0]) for word in words).most_common(1)[0][0] if words else "LATIN"
+    if script not in _KNOWN_SCRIPTS:
         return UNDETERMINED
+    english = stop_words(Recipe(language="en"))
+    is_english = sum(word in english for word in words) > _ENGLISH_STOP_SHARE * len(words)
+    if is_english or (script == "LATIN" and len(words) < _FEWEST_WORDS):
+        return "en"
     import chardet  # Slow to load.
 
     # It judges by a short stretch, and one such stretch is often wrong.
-    samples = (" ".join(words[start:] + words[:start]) for start in range(0, len(words), len(words) // _VOTES))
+    samples = (" ".join(words[start:] + words[:start]) for start in range(0, len(words), len(words) // _VOTES + 1))
     votes = Counter(chardet.detect(sample.encode())["language"] for sample in samples)
     language, count = votes.most_common(1)[0]
     return language if language and 2 * count > votes.total() else UNDETERMINED

@@ -77,6 +77,9 @@ def test_export_is_well_formed_and_imports_as_the_same_model(tmp_path, keys):
         ("\\end\\", "", "truncated"),
         ("ngram 2=3", "ngram 2=4", "header says 4"),
         ("ngram 2=3", "ngram 2=999999999999", "limit"),
+        ("ngram 2=3", "ngram 2=2", "line 18 is one more than the 2"),
+        ("-0.69897\tHEN", "-0.69897\tFOX", "line 12 repeats a word"),
+        ("RED\t-0.1", "RED\tx", "line 10 should be a log probability"),
         ("RED HEN", "RED OWL", "line 17 has a word that is not among"),
         ("-0.30103\tRED", "nan\tRED", "line 17 should be a log probability"),
     ],
@@ -84,6 +87,14 @@ def test_export_is_well_formed_and_imports_as_the_same_model(tmp_path, keys):
 def test_bad_files(tmp_path, old, new, cause):
     with pytest.raises(ForetypeError, match=cause):
         imported(tmp_path, SMALL.replace(old, new))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_lines_are_numbered_across_blocks(tmp_path, end):
+    words = [f"-5\t{'w' * 40}{number}" for number in range(200_000)]
+    text = end.join(["\\data\\", "ngram 1=200001", "\\1-grams:", *words, "", "oops", "\\end\\"])
+    with pytest.raises(ForetypeError, match="line 200005 should be"):
+        imported(tmp_path, text)
 
 
 @given(st.integers(0, len(SMALL)), st.integers(0, 12), st.sampled_from(["", "\n", " ", "\\", "9", "-inf", "é", "<s>"]))

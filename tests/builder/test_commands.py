@@ -183,7 +183,7 @@ def test_a_full_disk_leaves_the_old_model_and_no_litter(corpus, output, memory):
 @POSIX
 def test_ctrl_c_leaves_the_old_model_and_no_litter(large_corpus, output):
     output.write_text("old")
-    command = [program("foretype-model"), "build", "-", "--memory", "500MB", "-o", output]
+    command = [program("foretype-model"), "build", "-", "--memory", "2GB", "-o", output]
     environment = {**os.environ, "TMPDIR": str(output.parent)}
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, env=environment, start_new_session=True

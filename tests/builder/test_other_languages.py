@@ -14,7 +14,7 @@ from tests.support.models import model_from, saved
 
 TEXTS = {
     "ru": "Сегодня мы идём в новый музей, а потом будем пить чай у бабушки.\nЯ не знаю, когда он придёт домой.\n",
-    "pl": "Dzisiaj idziemy do muzeum i potem będziemy pić herbatę u babci.\nNie wiem, kiedy on wróci z pracy i szkoły.\n",
+    "pl": "Dziś idziemy do muzeum i potem będziemy pić herbatę u babci.\nNie wiem, kiedy on wróci z pracy i szkoły.\n",
     "tr": "Bugün yeni müzeye gidiyoruz ve sonra büyükannemde çay içeceğiz.\nIşık sönünce İzmir için yola çıktılar.\n",
     "de": "Heute gehen wir in das neue Museum und trinken dann Tee.\nIch weiß nicht, wann er nach Hause kommt.\n",
     "en": "Today we are going to the new museum, and then we will have tea.\nI do not know when he is coming home.\n",
@@ -40,8 +40,15 @@ def test_the_language_is_told_from_the_text(tmp_path, language):
     assert ("I" in model.vocabulary.forms) == (language == "en")
 
 
+def test_a_few_words_are_english_only_in_latin_letters(tmp_path):
+    assert model_from(tmp_path, "Tea, please.", language="").header.language == "en"
+    assert model_from(tmp_path, "Чай, пожалуйста.", language="").header.language != "en"
+
+
 def test_a_language_that_is_named_is_believed(tmp_path):
     assert model_from(tmp_path, TEXTS["ru"] * 10, language="uk").header.language == "uk"
+    assert "ışık" in model_from(tmp_path, "IŞIK ışık ışık", language="tur").vocabulary.forms
+    assert model_from(tmp_path, TEXTS["de"], language="deu").header.language == "de"
 
 
 def test_the_report_judges_by_the_model_of_the_text_s_language():

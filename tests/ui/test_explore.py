@@ -3,8 +3,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from keyboard_app import Predictor
+from keyboard_app.personal.setup import load_setup
 from keyboard_app.ui.explore import ExploreWindow
-from tests.support.models import model_from
+from tests.support.models import model_from, saved
 
 TEXT = "feed the cat\nfeed the dog\nfeed the cow\nfeed Zoe\n"
 
@@ -30,6 +31,25 @@ def test_models_side_by_side(window):
     assert float(probability.rstrip("%")) == pytest.approx(75, abs=1)
     assert first_row(short)[2] == "1-gram"
     assert (long.chart.shares["t"], long.chart.shares["z"]) == pytest.approx((0.75, 0.25), abs=0.01)
+
+
+def test_the_user_s_own_words_play_no_part(qtbot, tmp_path, profile):
+    setup = load_setup(profile, str(saved(model_from(tmp_path, TEXT), tmp_path / "model.msgpack")))
+    for _ in range(5):
+        setup.personal.learn("feed parrots")
+    assert "parrots" in setup.predictor.words("feed ")
+    window = ExploreWindow([("model", setup.predictor)])
+    qtbot.addWidget(window)
+    window.phrase.setText("feed ")
+    assert "parrots" not in window.panels[0].words
+
+
+def test_stray_latin_words_do_not_crowd_another_script_s_chart(qtbot, tmp_path):
+    model = model_from(tmp_path, "да нет\nнет да\n" * 3000 + "да web\n", language="ru", method="mle")
+    window = ExploreWindow([("model", Predictor(model))])
+    qtbot.addWidget(window)
+    window.phrase.setText("да ")
+    assert list(window.panels[0].chart.shares) == ["д", "н"]
 
 
 def test_hiding_stop_words(window):
