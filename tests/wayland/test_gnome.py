@@ -287,6 +287,7 @@ def test_the_users_engine_and_dead_keys_are_back_afterwards(desktop, layouts, en
     wait_for(lambda: desktop.engine().startswith("foretype"))
     worker.stdin.close() if ending == "quit" else worker.kill()
     wait_for(lambda: desktop.engine() == PLAIN_ENGINE)
+    time.sleep(1)  # An accent that is waiting just as our engine ends is dropped.
     desktop.tap("y", "=", "o")
     form.expect(text="zó")
     assert desktop.run("gsettings", "get", "org.gnome.desktop.input-sources", "sources") == "[('xkb', 'de')]"

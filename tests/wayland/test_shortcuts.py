@@ -72,7 +72,7 @@ def test_a_hotkey_works_on_an_empty_desktop(desktop, foretype, hotkey, binding):
     assert foretype.of(Pressed) == [Pressed(parse_chord(hotkey))]
 
 
-def test_the_key_comes_back_when_the_worker_hangs(desktop, foretype, form):
+def test_the_key_comes_back_while_the_worker_hangs(desktop, foretype, form):
     os.kill(foretype.pid, signal.SIGSTOP)
     try:
         desktop.tap("space")
@@ -81,6 +81,8 @@ def test_the_key_comes_back_when_the_worker_hangs(desktop, foretype, form):
         form.expect(clicks=1)
     finally:
         os.kill(foretype.pid, signal.SIGCONT)
+    expect_press(foretype)
+    wait_for(lambda: desktop.has_shortcut(SPACE_KEY))
 
 
 def test_the_key_comes_back_after_a_crash_and_the_users_own_shortcuts_stay(desktop):

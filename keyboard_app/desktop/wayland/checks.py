@@ -35,7 +35,7 @@ def _gnome() -> list[Finding]:
     return [
         Finding("IBus", _ibus_problem()),
         Finding("GNOME's remote control", "" if is_running(remote_desktop.NAME) else remote_desktop.REFUSED),
-        Finding("GNOME's shortcuts", "" if is_running(shortcuts.SERVICE) else shortcuts.NO_SERVICE),
+        Finding("GNOME's shortcuts", shortcuts.why_no_shortcuts()),
         *(
             Finding(name, _WRONG_MODULE.format(value))
             for name, value in modules.items()

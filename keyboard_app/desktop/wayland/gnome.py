@@ -13,8 +13,7 @@ from keyboard_app.desktop.wayland.gnome_typist import GnomeTypist
 from keyboard_app.desktop.wayland.input_context import InputContext
 from keyboard_app.desktop.wayland.key_filter import KeyFilter
 from keyboard_app.desktop.wayland.screen_lock import follow_screen_lock
-from keyboard_app.desktop.wayland.session_bus import is_running
-from keyboard_app.desktop.wayland.shortcuts import NO_SERVICE, SERVICE, Shortcuts, can_be_shortcut
+from keyboard_app.desktop.wayland.shortcuts import Shortcuts, can_be_shortcut, why_no_shortcuts
 from keyboard_app.desktop.wayland.user_keymap import UserKeymap
 from keyboard_app.desktop.wayland.wire import Compositor
 from keyboard_app.errors import ForetypeError
@@ -91,8 +90,8 @@ class Gnome:
         self._checked_switches |= switches
         if not all(map(can_be_shortcut, switches)):
             raise ForetypeError("On GNOME, a modifier key is a switch only in text fields: choose another key.")
-        if switches and not is_running(SERVICE):
-            raise ForetypeError(NO_SERVICE)
+        if switches and (problem := why_no_shortcuts()):
+            raise ForetypeError(problem)
 
     def resume(self) -> None:
         try:

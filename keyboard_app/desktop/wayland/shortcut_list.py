@@ -34,6 +34,11 @@ class ShortcutList:
             gsettings("set", _entry(self._path(chord)), "binding", repr(_accelerator(chord) if chord in chords else ""))
         self.bound = frozenset(chords)
 
+    def refresh(self) -> None:
+        """An entry has switched itself off if we were too slow to answer it."""
+        bindings = {chord: gsettings("get", _entry(self._path(chord)), "binding") for chord in self.bound}
+        self.bound = frozenset(chord for chord, binding in bindings.items() if binding != "''")
+
     def remove(self) -> None:
         if self.chords:
             remove_entries(lambda pid: pid == self._pid)

@@ -5,6 +5,7 @@ so the shortcuts are on only while they are needed.
 """
 
 import os
+import shutil
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -22,9 +23,7 @@ from keyboard_app.desktop.wayland.session_bus import FAILURES, is_running
 from keyboard_app.desktop.wayland.shortcut_list import BUS_PREFIX, METHOD, ShortcutList, remove_entries
 from keyboard_app.keys import BUTTONS, CODE_PREFIX, MODIFIERS, Chord
 
-SERVICE = "org.gnome.SettingsDaemon.MediaKeys"
-NO_SERVICE = "GNOME's shortcut service, gsd-media-keys, is not running, so switches work only in text fields."
-
+_SERVICE = "org.gnome.SettingsDaemon.MediaKeys"
 # The focus passes through nothing on its way from one text field to the next.
 _PASSING_SECONDS = 0.05
 # GNOME gives a key back some 50 ms after the setting has changed, and does not say when.
@@ -85,6 +84,8 @@ class Shortcuts:
             time.sleep(_PASSING_SECONDS)
             self._stale.clear()
             with self._changing:
+                if self._are_needed():
+                    self._list.refresh()
                 self._bind(self._wanted if self._are_needed() else {})
 
     def _bind(self, chords: dict[Chord, Chord]) -> None:
@@ -116,12 +117,21 @@ class Shortcuts:
         if fields[HeaderFields.member] != METHOD or not (chord := chords.get(fields[HeaderFields.path])):
             return bus.send(new_error(call, "org.freedesktop.DBus.Error.UnknownMethod"))
         bus.send(new_method_return(call))
+        self.reconsider()
         if self._repeats[chord].fired(time.monotonic()):
             self._press(chord)
 
     def _press(self, chord: Chord) -> None:
         if captured := self._wanted.get(chord):
             self._emit(Pressed(captured))
+
+
+def why_no_shortcuts() -> str:
+    if not (shutil.which("gsettings") and shutil.which("gdbus")):
+        return "Switches and hotkeys work only in text fields until gsettings and gdbus (libglib2.0-bin) are installed."
+    if not is_running(_SERVICE):
+        return "Switches and hotkeys work only in text fields, because gsd-media-keys is not running: log in again."
+    return ""
 
 
 def can_be_shortcut(capture: Capture) -> bool:
