@@ -9,6 +9,7 @@ from queue import SimpleQueue
 
 from keyboard_app.errors import reason
 
+_DISPATCHER = "spd-say"
 _NO_VOICE = "Foretype cannot speak: install speech-dispatcher or espeak-ng."
 _WINDOWS_SCRIPT = (
     "[Console]::InputEncoding = [Text.Encoding]::UTF8; Add-Type -AssemblyName System.Speech; "
@@ -33,10 +34,16 @@ class Speaker:
 
     def say(self, text: str, language: str, *, interrupt: bool = False) -> None:
         if interrupt:
-            self.stop()
+            self._end_turn()
         self._queue.put((self._turn, text, language))
 
     def stop(self) -> None:
+        was_speaking = self.is_speaking
+        self._end_turn()
+        if was_speaking and shutil.which(_DISPATCHER):  # Its server speaks on, until a new text cuts it off.
+            self._queue.put((self._turn, "", "en"))
+
+    def _end_turn(self) -> None:
         with self._lock:
             self._turn += 1
             if self._voice:
@@ -76,6 +83,6 @@ def _command(language: str) -> list[str] | None:
     if sys.platform == "darwin":
         return ["say"]
     language = language if language.isalpha() and language != "und" else "en"
-    if shutil.which("spd-say"):  # Its "text" priority cuts off what is still being said.
-        return ["spd-say", "--pipe-mode", "--wait", "--priority", "text", "--language", language]
+    if shutil.which(_DISPATCHER):  # Its "text" priority cuts off what is still being said.
+        return [_DISPATCHER, "--pipe-mode", "--wait", "--priority", "text", "--language", language]
     return ["espeak-ng", "--stdin", "-b", "1", "-v", language] if shutil.which("espeak-ng") else None
