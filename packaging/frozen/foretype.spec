@@ -12,10 +12,12 @@ sys.path.insert(0, str(Path(SPECPATH).parent))
 from frozen import contents
 from frozen.icons import write_icons
 from frozen.licences import write_licences
+from frozen.manual import write_manual
 from project import PACKAGING, ROOT, VERSION, filled
 
 work = Path(DISTPATH)
 write_icons(work / "icons")
+write_manual(work / "manual")
 
 # These load parts of themselves by name, or from compiled code that PyInstaller cannot read.
 hidden = contents.own_modules() + ["PySide6.QtSvg"]

@@ -46,7 +46,7 @@ def native_python(work: Path) -> Path:
 
 
 def freeze(work: Path, python: Path, runner: Runner = HERE) -> Path:
-    """Returns a folder that holds foretype/, icons/ and licences/, and on a Mac Foretype.app."""
+    """Returns a folder that holds foretype/, icons/, licences/ and manual/, and on a Mac Foretype.app."""
     say("Freezing the program; this takes a few minutes.")
     frozen = emptied(work / "frozen")
     recipe, output, scratch = (
@@ -54,6 +54,11 @@ def freeze(work: Path, python: Path, runner: Runner = HERE) -> Path:
     )
     runner.run(python, "-m", "PyInstaller", "--noconfirm", "--distpath", output, "--workpath", scratch, recipe)
     return frozen
+
+
+def copy_documents(frozen: Path, folder: Path) -> None:
+    for name in ("licences", "manual"):
+        shutil.copytree(frozen / name, folder / name)
 
 
 def emptied(folder: Path) -> Path:

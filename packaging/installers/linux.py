@@ -1,5 +1,6 @@
 """A .deb, and an archive that runs from any folder."""
 
+import gzip
 import os
 import platform
 import shutil
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import start
 from installers.checking import check
-from installers.freezing import HERE, Runner, emptied, freeze, native_python, work_folder
+from installers.freezing import HERE, Runner, copy_documents, emptied, freeze, native_python, work_folder
 from project import IDENTIFIER, PACKAGING, VERSION, filled
 from system_packages import install_programs
 
@@ -22,7 +23,7 @@ _TOOLS = {
     "xvfb-run": "xvfb",
     "xz": "xz-utils",
 }
-_COMMANDS = ("foretype", "foretype-model")
+_COMMANDS = {"foretype": "type with fewer keystrokes", "foretype-model": "make and study models for Foretype"}
 # Each menu entry's file, name, command and comment. Qt links its windows to the first.
 _ENTRIES = (
     ("foretype", "Foretype", "start", "Type with fewer keystrokes"),
@@ -41,7 +42,7 @@ def build(dist: Path, quick: bool) -> list[Path]:
     frozen = freeze(work, native_python(work))
     program = frozen / "foretype"
     (program / "foretype-model").symlink_to("foretype")
-    shutil.copytree(frozen / "licences", program / "licences")
+    copy_documents(frozen, program)
     # Only Python's own files: stripping breaks the libraries that a wheel's maker has patched.
     HERE.run("strip", "--strip-unneeded", *program.glob("_internal/libpython*"), *program.rglob("lib-dynload/*.so"))
     HERE.run("chmod", "-R", "u+w,go=rX", program)
@@ -57,6 +58,14 @@ def write_menu_files(share: Path) -> None:
         _write(share / "applications" / f"{file}.desktop", entry)
     today = time.strftime("%Y-%m-%d", time.gmtime())
     _write(share / "metainfo" / f"{IDENTIFIER}.metainfo.xml", filled("linux/metainfo.xml", DATE=today))
+
+
+def write_man_pages(programs: Path, share: Path) -> None:
+    """From each program's own help."""
+    for name, purpose in _COMMANDS.items():
+        lines = HERE.run(programs / name, "--help").replace("\\", r"\e").replace("-", r"\-").splitlines()
+        page = filled("linux/page.man", COMMAND=name, PURPOSE=purpose, HELP="\n".join(rf"\&{line}" for line in lines))
+        _write(share / "man" / "man1" / f"{name}.1.gz", gzip.compress(page.encode(), mtime=0))
 
 
 def _install_tools() -> None:
@@ -75,11 +84,13 @@ def _deb(frozen: Path, work: Path, dist: Path, level: int) -> Path:
     for name in _COMMANDS:
         (root / "usr" / "bin" / name).symlink_to(f"../lib/foretype/{name}")
     write_menu_files(share)
+    write_man_pages(program, share)
     icons = {f"{icon.stem}x{icon.stem}": icon for icon in (frozen / "icons").glob("*.png")}
     for size, icon in (icons | {"scalable": start.ROOT / "assets" / "icons" / "foretype.svg"}).items():
         _write(share / "icons" / "hicolor" / size / "apps" / f"foretype{icon.suffix}", icon.read_bytes())
     notices = ((program / "licences" / name).read_bytes() for name in ("README.txt", "Foretype.txt", "Models.txt"))
     _write(share / "doc" / "foretype" / "copyright", b"\n".join([b"See /usr/lib/foretype/licences.\n", *notices]))
+    (share / "doc" / "foretype" / "manual").symlink_to("../../../lib/foretype/manual")
 
     architecture = HERE.run("dpkg", "--print-architecture").strip()
     size = HERE.run("du", "--summarize", "--apparent-size", "-k", root).split()[0]

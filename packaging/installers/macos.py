@@ -3,13 +3,12 @@
 import json
 import os
 import platform
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 from installers.checking import check
-from installers.freezing import HERE, emptied, freeze, native_python, work_folder
+from installers.freezing import HERE, copy_documents, emptied, freeze, native_python, work_folder
 from project import PACKAGING, VERSION, filled
 from start import say
 
@@ -28,7 +27,7 @@ def build(dist: Path, quick: bool) -> list[Path]:
     app = (frozen / "Foretype.app").rename(stage / "Foretype.app")
     programs = app / "Contents" / "MacOS"
     (programs / "foretype-model").symlink_to("foretype")
-    shutil.copytree(frozen / "licences", app / "Contents" / "Resources" / "licences")
+    copy_documents(frozen, app / "Contents" / "Resources")
     _sign(app, identity)
     check(programs / "foretype", programs / "foretype-model", HERE)
 

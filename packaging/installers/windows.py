@@ -8,7 +8,7 @@ from pathlib import Path
 
 import wine
 from installers.checking import check
-from installers.freezing import HERE, Runner, freeze, native_python, work_folder
+from installers.freezing import HERE, Runner, copy_documents, freeze, native_python, work_folder
 from project import AUTHORS, PACKAGING, VERSION
 from start import say, set_up
 from system_packages import install_programs
@@ -19,7 +19,7 @@ def build(dist: Path, quick: bool) -> list[Path]:
         sys.exit("Build the Windows installer on Windows or Linux.")
     makensis, work = _makensis(), work_folder("windows")
     frozen = _freeze_natively(work) if sys.platform == "win32" else _freeze_under_wine(work)
-    shutil.copytree(frozen / "licences", frozen / "foretype" / "licences")
+    copy_documents(frozen, frozen / "foretype")
     say("Making the installer.")
     installer = dist / f"foretype-{VERSION}-windows-x64.exe"
     HERE.run(makensis, *nsis_arguments(frozen, installer, quick))

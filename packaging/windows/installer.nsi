@@ -112,6 +112,7 @@ VIAddVersionKey "ProductName" "Foretype"
   Function ${UN}RemoveProgram
     RMDir /r "$INSTDIR\_internal"
     RMDir /r "$INSTDIR\licences"
+    RMDir /r "$INSTDIR\manual"
     Delete "${PROGRAM}"
     Delete "$INSTDIR\foretype-cli.exe"
     Delete "$INSTDIR\foretype-model.exe"
@@ -152,6 +153,7 @@ Section "Foretype" ProgramSection
   CreateShortcut "${MENU}\Foretype Keyboard.lnk" "${PROGRAM}" "keyboard"
   CreateShortcut "${MENU}\Foretype Assistant.lnk" "${PROGRAM}" "assist"
   CreateShortcut "${MENU}\Foretype Writing Window.lnk" "${PROGRAM}" "write"
+  CreateShortcut "${MENU}\Foretype Manual.lnk" "$INSTDIR\manual\index.html"
 
   WriteRegStr HKCU "${UNINSTALL_KEY}" "DisplayName" "Foretype"
   WriteRegStr HKCU "${UNINSTALL_KEY}" "DisplayVersion" "${VERSION}"

@@ -12,12 +12,13 @@ from xml.etree import ElementTree
 
 import project
 import pytest
-from frozen import contents, entry, icons
+from frozen import contents, entry, icons, manual
 from installers import linux, macos, windows
 from PySide6.QtGui import QImage
 
 from keyboard_app import __version__
 from keyboard_app.commands.main import main
+from tests.support.commands import program
 
 TEMPLATES = "linux/control linux/metainfo.xml macos/Info.plist windows/foretype.manifest windows/version.txt".split()
 
@@ -60,6 +61,24 @@ def test_every_shortcut_names_a_real_command(share, capsys):
     for command in commands:
         with pytest.raises(SystemExit, match="0"):
             main([command, "--help"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+def test_the_man_pages_hold_the_help(tmp_path):
+    linux.write_man_pages(Path(program("foretype")).parent, tmp_path)
+    for name, word in (("foretype", "doctor"), ("foretype-model", "evaluate")):
+        result = run("man", "--warnings", "--local-file", tmp_path / "man" / "man1" / f"{name}.1.gz")
+        assert word in result.stdout and "--version" in result.stdout and not result.stderr
+
+
+def test_every_link_in_the_manual_leads_somewhere(tmp_path):
+    manual.write_manual(tmp_path)
+    pages = {page: page.read_text("utf-8") for page in tmp_path.resolve().rglob("*.html")}
+    assert "<table>" in pages[tmp_path.resolve() / "index.html"]
+    for page, text in pages.items():
+        for path, anchor in re.findall(r'(?:href|src)="([^":#]*)#?([^":]*)"', text):
+            target = (page.parent / path).resolve() if path else page
+            assert target.exists() and (not anchor or f'id="{anchor}"' in pages[target]), (page.name, path, anchor)
 
 
 def test_the_appstream_data_lacks_only_a_home_page(share):
