@@ -83,6 +83,9 @@ def main() -> None:
         lines = (folder / "texts/blogs.txt").read_text(encoding="utf-8").splitlines()[:SENTENCES]
         print("one more message:", after_each_sentence(lines), flush=True)
         print("forgetting a word:", timed("words", "forget", "house"))
+        print("exporting:", timed("words", "export", str(Path(scratch, "out.foretype"))))
+        os.environ["FORETYPE_HOME"] = str(Path(scratch, "other"))
+        print("importing:", timed("words", "import", str(Path(scratch, "out.foretype"))))
 
 
 if __name__ == "__main__":

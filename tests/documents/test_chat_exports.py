@@ -71,6 +71,8 @@ def test_only_what_one_person_typed_is_read(read, sample, name):
 
 def test_the_files_of_an_export_are_left_out(read, zipped):
     members = {"a/messages.html": TELEGRAM_PAGE, "a/css/style.css": "body {}", "a/files/menu.txt": "Soup."}
+    members |= {"b/messages.json": "", "b/File-menu.txt": "Soup.", "archive_browser.html": "Your data"}
+    members |= {"c/media/12345678-90ab-cdef-1234-567890abcdef.txt": "Soup."}
     assert read("a.zip", zipped(members), author="Ann") == (["Meet at the café", "Ours."], [])
 
 

@@ -197,13 +197,15 @@ def test_a_phrase_is_replaced_only_while_it_is_being_edited(write):
     assert store.phrases() == ["Tea, please.", "Hello. Come in."]
 
 
-def test_cancelling_ends_the_reading_and_stores_nothing(write, tmp_path, qtbot):
+@pytest.mark.parametrize("how", ["Cancel", "Close"])
+def test_cancelling_or_closing_my_words_ends_the_reading(write, tmp_path, qtbot, how):
     (tmp_path / "letter.txt").write_text("We saw Zorbina.")
     window = write()
-    dialog = WriteLikeMe(window.preferences, [tmp_path / "letter.txt"], window)
+    words = open_my_words(window, "Sources")
+    dialog = WriteLikeMe(window.preferences, [tmp_path / "letter.txt"], words)
     dialog.show()
     with qtbot.waitSignal(dialog._link.heard, timeout=60_000, check_params_cb=lambda kind, _: kind == "failed"):
-        press(dialog, "Cancel")
+        press(words, how)
     assert learned(window) == set()
 
 

@@ -44,7 +44,7 @@ class WriteLikeMe(QDialog):
         self._link = StudyLink()
         self._link.heard.connect(self._hear)
         self._link.kept.connect(preferences.memory.edited)
-        self.finished.connect(self._link.cancel)
+        self.destroyed.connect(self._link.cancel)  # Also when its parent closes.
         self._link.send((preferences.profile, preferences.settings.model, list(paths)))
 
     def _show(self, status: str, *parts: QWidget) -> None:
