@@ -60,7 +60,7 @@ class FrontEnd(ABC):
 
     def look(self) -> None:
         """Finds the keys and slots, which a change of settings may have moved."""
-        self.foretype.shown()
+        self.foretype.look_afresh()
 
     def hold_a_modifier(self) -> None:
         self.hands.key("ctrl", True)
@@ -176,6 +176,7 @@ class Keyboard(InOtherApplications):
     command = ("keyboard",)
 
     def look(self) -> None:
+        super().look()
         self._places = {key: self.foretype.centre(key) for key in (*"abcdefghijklmnopqrstuvwxyz',. ", "shift")}
         self._first_slot = self.foretype.centre(min(n for n in self.foretype.shown() if n.startswith("suggestion ")))
 

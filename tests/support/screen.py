@@ -39,6 +39,10 @@ class Foretype:
                     waiting += self._children(place)
         return found
 
+    def look_afresh(self) -> None:
+        self._places.clear()
+        self.shown()
+
     def area(self, name: str) -> Rect | None:
         with suppress(DBusErrorResponse, KeyError):
             if self._name(self._places[name]) == name and (area := self._area(self._places[name])):
