@@ -1,9 +1,8 @@
 """`foretype serve`: one JSON line in, one JSON line out. docs/api.md has the protocol."""
 
+import json
 from collections.abc import Callable
 from typing import BinaryIO
-
-import orjson
 
 from keyboard_app.errors import ForetypeError
 from keyboard_app.prediction.phrases import with_phrase
@@ -11,6 +10,8 @@ from keyboard_app.prediction.predictor import Predictor
 
 LONGEST_LINE = 64_000_000
 MOST_WORDS = 1000
+
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 def serve(predictor: Predictor, learn: Callable[[str], None], questions: BinaryIO, answers: BinaryIO) -> None:
@@ -21,16 +22,20 @@ def serve(predictor: Predictor, learn: Callable[[str], None], questions: BinaryI
             answer: object = {"error": "The line is longer than the limit of 64 MB."}
         else:
             answer = _answer(predictor, learn, line)
-        answers.write(orjson.dumps(answer, option=orjson.OPT_APPEND_NEWLINE))
+        answers.write(f"{_encode(answer)}\n".encode())
         answers.flush()
 
 
 def _answer(predictor: Predictor, learn: Callable[[str], None], line: bytes) -> list[str] | dict[str, str]:
     """An error never quotes the line: it holds typed text, and callers log errors."""
     try:
-        question = orjson.loads(line.removeprefix(b"\xef\xbb\xbf"))
-    except orjson.JSONDecodeError as error:
-        return {"error": f"The line is not JSON in UTF-8 (at character {error.pos + 1})."}
+        question = json.loads(line.decode().removeprefix("\ufeff"))
+    except json.JSONDecodeError as error:
+        return {"error": f"The line is not JSON (at character {error.pos + 1})."}
+    except UnicodeDecodeError as error:
+        return {"error": f"The line is not UTF-8 (at byte {error.start + 1})."}
+    except (RecursionError, ValueError):
+        return {"error": "The line is nested too deeply, or has too long a number."}
     if not isinstance(question, dict):
         return {"error": 'The line must be a JSON object, such as {"text": "see you to", "k": 5}.'}
     if isinstance(question.get("learn"), str):

@@ -33,7 +33,6 @@ class Pretrained(NamedTuple):
     address: str
     files: tuple[SourceFile, ...]
     shape: Shape
-    disk_megabytes: int
 
     @property
     def download_bytes(self) -> int:
@@ -54,6 +53,5 @@ MODELS = {
             SourceFile(SOURCE_WEIGHTS, 269_060_552, "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1"),
         ),
         Shape(layers=30, width=576, heads=9, key_heads=3),
-        disk_megabytes=211,
     ),
 }

@@ -196,11 +196,10 @@ class Predictor:
         forms = forms_in(context, self._vocabulary, [number for number, _ in picks])
         if learned:
             forms = learned.finish(forms)
-        for form, score in new_words:
-            place = sum(other >= score for _, other in picks)
-            if place < k:
-                picks.insert(place, (-1, score))
-                forms.insert(place, form)
+        if new_words:
+            known = list(zip(picks, forms, strict=True))
+            merged = sorted(known + [((-1, score), form) for form, score in new_words], key=lambda each: -each[0][1])
+            picks, forms = [pick for pick, _ in merged], [form for _, form in merged]
         return in_case(forms[:k], fitting.typed, context, self.language), picks[:k]
 
 

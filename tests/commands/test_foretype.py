@@ -38,6 +38,10 @@ def test_serve_answers_as_the_predictor_does(english):
     assert serve(*questions, b'{"learn": "hello"}\r') == [*(english.words(text, 7) for text in texts), []]
 
 
+def test_serve_takes_a_text_that_was_cut_within_an_emoji():
+    assert serve(rb'{"text": "\ude00 thank you very mu", "k": 1}', rb'{"learn": "\ude00 hello"}') == [["much"], []]
+
+
 def test_serve_goes_on_after_bad_lines():
     bad = [
         b"secret",

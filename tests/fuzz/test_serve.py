@@ -16,6 +16,7 @@ REQUESTS = [
 # Pieces that survive JSON, and so reach the predictor.
 PIECES = [
     *" \n\r\t\0'’.-“İıßǆ\u0301\u200d\xad\u2028\ufffc😀я中א1²",
+    "\ud83d",
     "the ",
     "l'",
     "ab" * 30,

@@ -53,7 +53,7 @@ def write_tokenizer(path):
 def describe(folder, address=""):
     contents = {name: (folder / name).read_bytes() for name in (SOURCE_TOKENIZER, SOURCE_WEIGHTS)}
     files = (SourceFile(name, len(data), hashlib.sha256(data).hexdigest()) for name, data in contents.items())
-    return Pretrained("Tiny", address, tuple(files), SHAPE, 1)
+    return Pretrained("Tiny", address, tuple(files), SHAPE)
 
 
 def plain_logits(folder, tokens):
