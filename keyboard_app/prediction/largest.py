@@ -19,7 +19,6 @@ def largest(scores: Scores, k: int, start: int = 0) -> list[Pick]:
         places = places[np.argsort(-scores[places], kind="stable")[:k]]
         return list(zip((places + start).tolist(), scores[places].tolist(), strict=True))
     picks: list[Pick] = []
-    values = scores.data
     tops = np.maximum.reduceat(scores, np.arange(0, len(scores), _BLOCK)) if len(scores) > _LONG else None
     for _ in range(min(k, len(scores))):
         if tops is None:
@@ -28,12 +27,12 @@ def largest(scores: Scores, k: int, start: int = 0) -> list[Pick]:
             number = int(tops.argmax())
             block = scores[number * _BLOCK : (number + 1) * _BLOCK]
             place = number * _BLOCK + int(block.argmax())
-        if not (value := values[place]):
+        if not (value := scores.item(place)):
             break
         picks.append((start + place, value))
-        values[place] = 0
+        scores[place] = 0
         if tops is not None:
             tops[number] = block.item(block.argmax())
     for place, value in picks:
-        values[place - start] = value
+        scores[place - start] = value
     return picks

@@ -35,7 +35,7 @@ class _Prefix(NamedTuple):
 class Matcher:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        capitals = vocabulary.capitals / np.float32(255)
+        capitals = (vocabulary.capitals / 255).astype(np.float32)
         self._after_capital: NDArray[np.float32] = capitals + np.float32(_CAPITAL_FOR_ANY_WORD)
         self._after_small: NDArray[np.float32] = np.maximum(1 - capitals, np.float32(_NAME_WITHOUT_CAPITAL))
         self._prefixes: dict[str, _Prefix] = {}
