@@ -1,6 +1,7 @@
 """Hearing and capturing on GNOME, and what is left when Foretype hangs or dies."""
 
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -285,9 +286,11 @@ def test_the_users_engine_and_dead_keys_are_back_afterwards(desktop, layouts, en
     command = sys.executable, "-m", "keyboard_app.desktop.worker"
     worker = desktop.start(*command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
     wait_for(lambda: desktop.engine().startswith("foretype"))
+    engine = os.pidfd_open(engine_pid(desktop))
     worker.stdin.close() if ending == "quit" else worker.kill()
-    wait_for(lambda: desktop.engine() == PLAIN_ENGINE)
-    time.sleep(1)  # An accent that is waiting just as our engine ends is dropped.
+    assert select.select([engine], [], [], 20)[0], "the engine did not end"
+    os.close(engine)
+    assert desktop.engine() == PLAIN_ENGINE
     desktop.tap("y", "=", "o")
     form.expect(text="zó")
     assert desktop.run("gsettings", "get", "org.gnome.desktop.input-sources", "sources") == "[('xkb', 'de')]"

@@ -34,6 +34,7 @@ from keyboard_app.errors import ForetypeError
 
 _PATIENCE_SECONDS = 0.3
 _LAST_KEY_SECONDS = 0.1
+_DROP_SECONDS = 1.0
 _MOST_REFUSALS = 10
 # The daemon's own stand-in, which has the focus when no field does.
 _NO_CONTEXT = "/org/freedesktop/IBus/InputContext_1"
@@ -86,6 +87,10 @@ class Engine:
         with suppress(TimeoutError):
             while True:
                 self._serve(_LAST_KEY_SECONDS)
+        chosen = ibus.current_engine(self._bus)
+        self._bus.close()
+        if chosen and chosen != self._name:
+            _select_again(chosen)
 
     def _finish_request(self) -> None:
         """The daemon crashes if an engine hangs up while it is being selected."""
@@ -159,7 +164,7 @@ class Engine:
 
     def _select(self, name: str) -> None:
         self._request = next(self._bus.outgoing_serial)
-        self._bus.send(new_method_call(ibus.DAEMON, "SetGlobalEngine", "s", (name,)), serial=self._request)
+        self._bus.send(ibus.selection(name), serial=self._request)
 
     def _obey(self, command: str, *arguments: Any) -> None:
         source = DBusAddress(self._path, interface=f"{ibus.NAME}.Engine")
@@ -174,6 +179,17 @@ class Engine:
         if not select.select([], [self._worker], [], _PATIENCE_SECONDS)[1]:
             raise TimeoutError
         self._worker.send(news)
+
+
+def _select_again(name: str) -> None:
+    """When an engine like ours hangs up, the daemon drops the selected one too, and dead keys or Pinyin with it."""
+    deadline = time.monotonic() + _DROP_SECONDS
+    with ibus.connect() as bus:
+        while ibus.current_engine(bus):
+            if time.monotonic() > deadline:
+                return
+            time.sleep(0.01)
+        bus.send_and_get_reply(ibus.selection(name), timeout=ibus.PATIENCE_SECONDS)
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from jeepney import DBusAddress, DBusErrorResponse, new_method_call
+from jeepney import DBusAddress, DBusErrorResponse, Message, new_method_call
 from jeepney.io.blocking import DBusConnection, open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
@@ -43,6 +43,10 @@ def get(bus: DBusConnection, name: str) -> Any:
 def current_engine(bus: DBusConnection) -> str:
     description = get(bus, "GlobalEngine")
     return description[2] if description else ""
+
+
+def selection(engine: str) -> Message:
+    return new_method_call(DAEMON, "SetGlobalEngine", "s", (engine,))
 
 
 def is_input_method(engine: str) -> bool:
