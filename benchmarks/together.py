@@ -42,7 +42,8 @@ def together(kind: type[FrontEnd], desktop: Desktop, text: str) -> None:
 
 def _until_changed(look: Callable[[], object], act: Callable[[], None]) -> list[float]:
     """Nothing for a key that leaves the words as they were."""
-    before, started, seconds = look(), time.monotonic(), []
+    seconds: list[float] = []
+    before, started = look(), time.monotonic()
     act()
     while not seconds and time.monotonic() - started < 2 * _KEY_SECONDS:
         seconds = [time.monotonic() - started] if look() != before else []

@@ -202,7 +202,7 @@ class ReservesSpace(Protocol):
 
 @runtime_checkable
 class HearsLate(Protocol):
-    """A backend that hears a key only after the application has had it."""
+    """A backend where a key may reach the application while we are preparing to mend the one before it."""
 
     def catch_up(self) -> None:
         """Return once every key so far has been emitted, and hold new ones back until `send` or `resume`."""
