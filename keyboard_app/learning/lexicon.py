@@ -17,7 +17,6 @@ MOST_WORDS = 50_000
 # In `model_ids`: a word that the model lacks, and one that is not to be raised.
 NEW, ABSENT = -1, 0
 _ROWS_AT_ONCE = 1000
-_LAST_ID = 20_000_000  # A higher one is damage, and would size the arrays.
 # A word that was added by hand counts as used this often, and this many tokens ago: adding is not writing about it.
 _ADDED_COUNT, _ADDED_AGE = 25, 300
 _COLUMNS = f"id, word, {WRITTEN}, state, added, count, small, capital, used"
@@ -52,16 +51,14 @@ class Lexicon:
         if generation != self._generation or clock < self.clock:
             self._generation = generation
             self._clear()
-        last = self._database.read(
-            "SELECT id FROM words WHERE id BETWEEN 1 AND ? ORDER BY id DESC LIMIT 1", (_LAST_ID,)
-        )
-        size = last[0][0] + 2 if last else 2  # The spare place stands for words that are newer still.
+        last = self._database.read("SELECT coalesce(max(id), 0) FROM words")
+        size = last[0][0] + 2 if last else 0  # The spare place stands for words that are newer still.
         if (more := size - len(self.counts)) > 0:
             self.model_ids = np.append(self.model_ids, np.zeros(more, np.int32))
             self.counts = np.append(self.counts, np.zeros(more, np.float32))
             self.used = np.append(self.used, np.zeros(more, np.int64))
         if clock - self.clock < _ROWS_AT_ONCE:
-            self._load("used > ? AND +id > 0 AND +id < ?", self.clock, size - 1)
+            self._load("used > ? AND +id < ?", self.clock, size - 1)
         else:
             oldest = self._database.read("SELECT used FROM words ORDER BY used DESC LIMIT 1 OFFSET ?", (MOST_WORDS,))
             for start in range(0, size, _ROWS_AT_ONCE):

@@ -21,7 +21,8 @@ def _numbers(names: str, least: int = 0) -> str:
 # One wrong byte can change a value or its type without SQLite noticing. Readers pass over that row.
 SOUND_WORD = f"typeof(word) = 'text' AND typeof(form) = 'text' AND {_numbers('added count small capital used')}"
 SOUND_SEQUENCE = f"{_numbers('first second source used')} AND {_numbers('word count', 1)}"
-SOUND_STATUS = _numbers("clock")
+# Nothing can be learned without these. The ids size arrays in memory.
+SOUND_STATUS = f"{_numbers('clock')} AND NOT EXISTS (SELECT 1 FROM words WHERE id < 1 OR id > 20000000)"
 
 SCHEMA = f"""
 BEGIN;
