@@ -47,7 +47,7 @@ def side_keys(access: str, floating: bool, can_click: bool) -> tuple[Key, ...]:
 
 
 def control_layers(access: str, floating: bool) -> Layout:
-    speed = (_command("slower", "Slower"), _command("faster", "Faster")) if access != "pointer" else ()
+    speed = (_command("slower", "Slower"), _command("faster", "Faster")) if access in ("dwell", "scan") else ()
     size = _command("smaller", "Smaller"), _command("larger", "Larger")
     moves = [
         _command(way, arrow, f"Move {way}") for way, arrow in zip(("left", "up", "down", "right"), "←↑↓→", strict=True)

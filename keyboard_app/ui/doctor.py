@@ -18,7 +18,7 @@ _ABILITIES = {
     "hears_keys": "Follow your typing",
     "captures_keys": "Use hotkeys and switches",
     "reads_text": "Read the text at the caret and recognise passwords",
-    "has_pointer": "Click anywhere by dwell",
+    "has_pointer": "Click anywhere by dwell or switch",
 }
 
 

@@ -110,6 +110,8 @@ class Resident(QObject):
         self.others.link.activate(welcome.winId())
 
     def _welcomed(self, mode: str) -> None:
+        if welcome := self._dialogs.pop("welcome", None):
+            welcome.deleteLater()  # It holds an image of the whole screen.
         if mode := mode or self.preferences.settings.opens:
             self.request(mode)
             self._offer_paragraph_model()

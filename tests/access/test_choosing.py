@@ -83,6 +83,15 @@ def test_a_wrong_row_is_left_by_its_last_step_or_by_waiting():
     assert (scan.row, scan.column) == (0, None)
 
 
+def test_a_lingering_key_is_chosen_by_one_press_and_left_for_the_top():
+    scan = scanner()
+    scan.linger(1, 2, 0)
+    assert scan.select(0.5) == (1, 2)
+    scan.linger(1, 1, 0.5)
+    run_until(scan, 1.5)
+    assert (scan.row, scan.column) == (0, None)
+
+
 def test_a_bouncing_switch_counts_once():
     scan = scanner(debounce=0.2)
     assert [scan.select(time) for time in (0.1, 0.15, 0.3, 0.45, 0.9)] == [None] * 4 + [(0, 0)]

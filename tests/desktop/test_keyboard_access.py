@@ -8,13 +8,15 @@ from keyboard_app.personal.settings import SettingsFile
 from tests.support.applications import chromium, gtk_form, qt_form
 
 STEPPED = {"access": "step", "debounce_ms": 0, "automatic_capitals": False}
+# The highlight stays on these once they are chosen.
+LINGERING = ("larger", "tab", "word left")
 
 
 def is_inside(point, area):
     return area and area.x <= point[0] < area.x + area.width and area.y <= point[1] < area.y + area.height
 
 
-def scan_to(keyboard, *names, press=None, stepped=True):
+def scan_to(keyboard, *names, press=None, stepped=True, levels=2):
     """Does what the user does: watches the highlight, and presses when it is on the row and then on the key."""
     desktop = keyboard.desktop
     press = press or (lambda: desktop.hands.press("space"))
@@ -25,7 +27,7 @@ def scan_to(keyboard, *names, press=None, stepped=True):
     for name in names:
         time.sleep(0.15)
         point = keyboard.centre(name)
-        for _ in ("row", "key"):
+        for _ in range(levels):
             for _ in range(20):
                 if is_inside(point, seen := desktop.wait_for(highlight)):
                     break
@@ -33,6 +35,8 @@ def scan_to(keyboard, *names, press=None, stepped=True):
                     desktop.hands.press("Return")
                 desktop.wait_for(lambda seen=seen: highlight() != seen)
             press()
+            if name in LINGERING and seen == keyboard.area(name):
+                break
             desktop.wait_for(lambda seen=seen: highlight() != seen)
 
 
@@ -79,7 +83,10 @@ def test_a_mouse_button_switch_reaches_the_options_and_the_settings_window(deskt
     assert keyboard.area("foretype keyboard").height > before.height
     desktop.wait_for(lambda: desktop.focused_pid() == keyboard.process.pid)
     time.sleep(0.5)
-    scan_to(keyboard, "colours: high contrast", "close", press=press)
+    scan_to(keyboard, "colours: high contrast", "programs page", press=press)
+    scan_to(keyboard, "assistant never on in: program names", press=press, levels=1)
+    scan_to(keyboard, "a", "enter", "close", press=press)
+    assert SettingsFile(profile).load()[0].never_in == ("a",)
     assert SettingsFile(profile).load()[0].theme == "contrast"
     scan_to(keyboard, "hide the keyboard", press=press)
     assert keyboard.centre("show the keyboard")
@@ -115,6 +122,14 @@ def test_dwell_types_once_through_jitter_and_rests(desktop, start):
     application.expect("hos")
     dwell_on(keyboard, rest, "x", rest, "[hospital]")
     application.expect("hospital ")
+
+
+def test_a_key_that_appears_under_the_pointer_is_not_dwelt_on(desktop, start):
+    application = qt_form(desktop)
+    desktop.hands.move(400, 650)
+    keyboard = start("keyboard", access="dwell", dwell_ms=400, automatic_capitals=False)
+    dwell_on(keyboard, (400, 650), "h")
+    application.expect("h")
 
 
 def test_dwell_clicks_anywhere(desktop, start):

@@ -42,11 +42,18 @@ def test_by_mouse_and_the_next_start_does_not_ask(desktop, welcome, start, profi
 
 def test_by_dwell(desktop, welcome, profile):
     for name in ("dwell", "start now", "yes"):
-        place = welcome.centre(name)
-        desktop.hands.move(place[0], 60)
-        time.sleep(0.5)
-        desktop.hands.move(*place)
+        x, y = welcome.centre(name)
+        time.sleep(0.2)
+        desktop.hands.move(x - 100 * (name == "dwell"), y + 70 * (name == "start now"))  # It never leaves the answers.
     assert welcome.centre("mouse clicks") and chosen(profile)[:2] == ("keyboard", "dwell")
+    assert welcome.area("foretype keyboard").width == 1280
+
+
+def test_a_switch_pressed_too_soon_and_again_only_goes_back(desktop, welcome):
+    desktop.wait_for(lambda: is_inside(welcome.centre("mouse or touch"), welcome.area("highlight")))
+    desktop.hands.press("F9")
+    place = welcome.centre("go back")
+    desktop.wait_for(lambda: is_inside(place, welcome.area("highlight")), 3)
 
 
 @pytest.mark.parametrize("switch", ["f9", "mouse_left"])

@@ -144,6 +144,34 @@ def test_words_hold_still_under_a_scan(write):
     assert writer.box.text() == f"{words[0]} "
 
 
+def test_the_scan_stays_on_faster_though_a_question_appears_above_it(write):
+    writer = write(access="scan", scan_ms=5000, debounce_ms=0)
+    writer.click("keyboard options")
+    QTest.qWait(20)
+    scanner = writer.panel.scanning.scanner
+    for steps in (1, 2):
+        for _ in range(steps):
+            scanner.tick(scanner.due)
+        press_switch(writer)
+    press_switch(writer)
+    assert writer.preferences.settings.scan_ms == 3000 and "Keep it?" in writer.panel.banner.label.text()
+
+
+def test_one_key_given_both_switches_jobs_is_scanned_by_the_timer(write):
+    assert write(access="step", switch="enter").panel.scanning.scanner.due
+
+
+def test_the_stores_writes_do_not_reread_the_settings(write, profile, qtbot, monkeypatch):
+    writer, loads, load = write(), [], SettingsFile.load
+    QTest.qWait(50)
+    monkeypatch.setattr(SettingsFile, "load", lambda file: loads.append(file) or load(file))
+    writer.preferences.memory.edit(lambda: writer.preferences.memory.store.add("Zorblat"))
+    QTest.qWait(50)
+    assert not loads
+    SettingsFile(profile).change(opacity=50)
+    qtbot.waitUntil(lambda: writer.preferences.settings.opacity == 50)
+
+
 def run_down_trial(writer):
     [timer] = [timer for timer in writer.panel.findChildren(QTimer) if timer.interval() == 1000 and timer.isActive()]
     for _ in range(100):

@@ -54,7 +54,9 @@ class KeyButton(QAbstractButton):
             painter.drawRoundedRect(area, 7, 7)
             painter.setPen((palette.highlightedText() if filled else palette.text()).color())
             is_low = self.height() < min(_LOW_PIXELS, self.width() // 2)
-            font = self._font(0.44 if len(self.label) <= 2 else 0.38 if is_low else 0.3, self.label.rpartition("\n")[2][:_FITTED])
+            font = self._font(
+                0.44 if len(self.label) <= 2 else 0.38 if is_low else 0.3, self.label.rpartition("\n")[2][:_FITTED]
+            )
             font.setBold(look is Look.LIKELY)
             painter.setFont(font)
             metrics, room = painter.fontMetrics(), int(area.width()) - 6

@@ -1,0 +1,71 @@
+"""A form in a browser is entered, filled in, corrected and sent, with switches alone and by dwell alone."""
+
+import time
+
+from keyboard_app.personal.settings import SettingsFile
+from tests.desktop.test_keyboard_access import scan_to
+from tests.support.applications import chromium, qt_form
+
+FIELD, FIRST_WORD = (400, 150), (32, 112)
+
+
+def aim_at(keyboard, x, y):
+    def frame():
+        return keyboard.area("highlight")
+
+    desktop = keyboard.desktop
+    seen = desktop.wait_for(lambda: (area := frame()) and area.height > 800 and area)
+    for _ in range(30):
+        is_around = seen.x + 5 <= x < seen.x + seen.width - 5 and seen.y + 5 <= y < seen.y + seen.height - 5
+        desktop.hands.press("space" if is_around else "Return")
+        if is_around and max(seen.width, seen.height) <= 26:
+            return desktop.wait_for(lambda: not keyboard.says("Press when the frame"))
+        seen = desktop.wait_for(lambda seen=seen: (area := frame()) != seen and area)
+    raise AssertionError("the frame never closed in")
+
+
+def test_by_switches(desktop, start):
+    """The second switch stands in for the timer, which a busy machine would outrun."""
+    form = chromium(desktop, True, "contact.html")
+    keyboard = start("keyboard", access="step", debounce_ms=0)
+    scan_to(keyboard, "mouse clicks", "click")
+    aim_at(keyboard, *FIELD)
+    form.expect("TEXTAREA", "focus")
+    scan_to(keyboard, "[Yeah]", "t", "[that]", ".")
+    form.expect("Yeah that. ")
+    scan_to(keyboard, "navigation layer", "word left", "word left", "delete word", "letters layer", "n", "[Not]")
+    form.expect("Not that. ")
+    scan_to(keyboard, "navigation layer", "tab", "enter")
+    form.expect("Not that. ", "sent")
+
+
+def test_by_dwell(desktop, start, profile):
+    def dwell(*names):
+        for name in names:
+            desktop.hands.move(*keyboard.centre(name) if isinstance(name, str) else name)
+            desktop.wait_for(lambda: keyboard.area("highlight") or keyboard.area("foretype dwell"))
+            desktop.wait_for(lambda: not (keyboard.area("highlight") or keyboard.area("foretype dwell")))
+
+    form = chromium(desktop, True, "contact.html")
+    keyboard = start("keyboard", access="dwell", dwell_ms=800)
+    dwell("mouse clicks", "click", FIELD)
+    form.expect("TEXTAREA", "focus")
+    dwell("[Yeah]", "t", "[that]", ".", "mouse clicks", "double click", FIRST_WORD, "n", "[Not]")
+    form.expect("Not that. ")
+    dwell("navigation layer", "tab", "enter")
+    form.expect("Not that. ", "sent")
+    dwell("keyboard options", "faster", "keep")
+    desktop.wait_for(lambda: not SettingsFile(profile).load()[0].revert_to)
+    assert SettingsFile(profile).load()[0].dwell_ms == 700
+
+
+def test_on_a_small_screen_the_keys_make_way_for_the_settings(desktop, start, profile):
+    qt_form(desktop)
+    desktop.variables["QT_SCALE_FACTOR"] = "2"
+    keyboard = start("keyboard")
+    keyboard.click("keyboard options", "settings")
+    assert keyboard.centre("show the keyboard")
+    desktop.wait_for(lambda: desktop.focused_pid() == keyboard.process.pid)
+    time.sleep(0.5)
+    keyboard.click("access page", "choose keys by: two switches", "go back", "close")
+    assert keyboard.centre("q") and SettingsFile(profile).load()[0].access == "pointer"
