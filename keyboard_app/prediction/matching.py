@@ -17,7 +17,7 @@ _NAME_WITHOUT_CAPITAL = 0.3
 _DECISIVE = 1e6
 # Offering "to" to someone who has typed "to" saves nothing. A longer word confirms a spelling.
 _OBVIOUS_LETTERS = 3
-_MOST_PREFIXES = 5000
+_MOST_PREFIXES = 2000
 
 
 class _Prefix(NamedTuple):
