@@ -25,7 +25,7 @@ def read_recipe(path: Path, root: Path | None = None) -> Recipe:
         keys = tomllib.loads("\n".join(text.splitlines()))
         if _typed("version", keys.pop("version", RECIPE_VERSION), int) > RECIPE_VERSION:
             raise ForetypeError("it is for a newer Foretype.")
-        own_root = path.parent / _typed("root", keys.pop("root", "."), str)
+        own_root = path.parent / _path_text("root", keys.pop("root", "."))
         recipe: Recipe = _fill(Recipe, keys, path.parent, (root or own_root).resolve())
         if not recipe.sources:
             raise ForetypeError("it has no [[sources]].")
@@ -42,11 +42,7 @@ def _fill(kind: Any, keys: dict[str, Any], folder: Path, root: Path) -> Any:
 
     def convert(name: str, value: Any, wanted: Any) -> Any:
         if wanted is Path:
-            if "\0" in _typed(name, value, str):
-                raise ForetypeError(f"{name} holds a character that no path can have.")
-            if len(value) > _LONGEST_PATH:
-                raise ForetypeError(f"{name} is a path of more than {_LONGEST_PATH} characters.")
-            return folder / value.replace("{root}", str(root))
+            return folder / _path_text(name, value).replace("{root}", str(root))
         if wanted is Source:
             return _fill(Source, _typed(name, value, dict), folder, root)
         if hasattr(wanted, "__args__"):
@@ -63,6 +59,15 @@ def _fill(kind: Any, keys: dict[str, Any], folder: Path, root: Path) -> Any:
     if kind is Source and "path" not in keys:
         raise ForetypeError("a source has no path.")
     return kind(**{name: convert(name, value, known[name].type) for name, value in keys.items()})
+
+
+def _path_text(name: str, value: Any) -> str:
+    text: str = _typed(name, value, str)
+    if "\0" in text:
+        raise ForetypeError(f"{name} holds a character that no path can have.")
+    if len(text) > _LONGEST_PATH:
+        raise ForetypeError(f"{name} is a path of more than {_LONGEST_PATH} characters.")
+    return text
 
 
 def _typed(name: str, value: Any, wanted: type) -> Any:

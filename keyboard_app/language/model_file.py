@@ -47,6 +47,7 @@ _MAGIC = msgpack.packb("magic") + msgpack.packb("foretype-model")
 _BIN32 = struct.Struct(">BI")  # Always the long form, so that an array's place is easy to find.
 _CHECKSUM = msgpack.packb("checksum") + b"\xce"  # Four bytes follow: a msgpack uint32.
 _LARGEST_HEADER = 1 << 24
+_LONGEST_CODE = 20
 
 
 @dataclass(frozen=True)
@@ -178,6 +179,7 @@ def _check_header(header: Header) -> None:
     texts = header.language, header.method, header.licence, header.stemmer, *header.skipped, *header.cuts
     _require(all(type(text) is str for text in texts) and all(type(source) is dict for source in header.sources))
     _require(all(type(number) is int for number in (header.order, header.tokenizer, *header.ngrams)))
+    _require(max(len(header.language), len(header.stemmer)) <= _LONGEST_CODE)
     _require(1 <= header.order <= LONGEST_ORDER and (header.even_share == 0 or 1e-9 < header.even_share <= 1))
 
 
