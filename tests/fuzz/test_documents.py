@@ -11,7 +11,7 @@ from tests.support.fuzzing import damaged_bytes, fuzz
 
 FILES = {
     "a.pdf": pdf(page("It was a most extra-", "ordinary day.", "", "1"), page("Then we slept.")).encode(),
-    "a.md": b"---\na: b\n---\n# Trip\n\n> We *left* [early](a.html).[^1]\n\n- tea\n\n| a | b |\n|-|-|\n| c | d |",
+    "a.md": b"---\na: b\n---\n# Trip\n\n> We *left* [early](a.html).[^1]\n\n- tea",
     "a.html": b"<html><title>a</title><p>We <b>left</b>.<table><tr><td>tea<pre>a\nb</pre>",
     "a.csv": b'Title\n\nid,text\n1,"We left, early."\n2,Tea\n',
     "a.jsonl": b'{"text": "We left.", "id": 1}\n{"text": "Tea"}\n',

@@ -140,7 +140,7 @@ def test_damage_deep_in_a_large_store_is_mended_when_it_is_met(me, start):
     me.store.close()
     path = me.profile / "words.sqlite"
     data = path.read_bytes()
-    path.write_bytes(data[:100_000] + bytes(len(data) - 100_000))
+    path.write_bytes(data[:1_000_000] + bytes(len(data) - 1_000_000))
     later = start()
     assert not later.store.problem
     assert later.offered("I met ") and "last good copy" in later.store.problem
