@@ -100,7 +100,7 @@ def _loading_qt() -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise ForetypeError(f"Cannot open a window: Qt does not load ({error}); install the library that it names.") from error
+        raise ForetypeError(f"Cannot open a window: Qt does not load ({error}).") from error
 
 
 def _write(options: Namespace) -> int:

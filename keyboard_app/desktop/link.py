@@ -17,7 +17,9 @@ from keyboard_app.launching import module_command
 _HUNG_SECONDS = 10.0
 _SECONDS_PER_CHARACTER = 0.05  # More, for text that it may still be typing.
 _QUICK_DEATH_SECONDS = 30.0
-_MOST_QUICK_DEATHS = 3
+_QUICK_DEATHS_REPORTED = 3
+# A switch user has no other way back, so a worker is always replaced, but no more often than this.
+_RESTART_SECONDS = 2.0
 # What a new worker must be told again.
 _LASTING = ("capture", "listen", "keyboard_at", "reserve")
 
@@ -30,7 +32,7 @@ class Link:
         self._commands: SimpleQueue[tuple[str, tuple[Any, ...]] | None] = SimpleQueue()
         self._lasting: dict[str, tuple[Any, ...]] = {}
         self._pong = threading.Event()
-        self._closing = False
+        self._closing = threading.Event()
         self._process = _start_worker()
         threading.Thread(target=self._read, daemon=True).start()
         self._writer = threading.Thread(target=self._write, daemon=True)
@@ -75,7 +77,7 @@ class Link:
 
     def close(self) -> None:
         """What has been sent is still typed."""
-        self._closing = True
+        self._closing.set()
         self._commands.put(None)
         self._writer.join(_HUNG_SECONDS)
         try:
@@ -113,11 +115,13 @@ class Link:
             started, was_ready = time.monotonic(), self._relay()
             self._pong.set()
             refused = self._process.wait() == 0 and not was_ready  # It has said why.
-            if self._closing or refused:
+            if self._closing.is_set() or refused:
                 return
             quick_deaths = quick_deaths + 1 if time.monotonic() - started < _QUICK_DEATH_SECONDS else 0
-            if quick_deaths == _MOST_QUICK_DEATHS:
-                return self._emit(Problem("Foretype cannot reach other applications: run `foretype doctor`."))
+            if quick_deaths == _QUICK_DEATHS_REPORTED:
+                self._emit(Problem("Foretype keeps losing touch with other applications: run `foretype doctor`."))
+            if quick_deaths > 1 and self._closing.wait(started + _RESTART_SECONDS - time.monotonic()):
+                return
             self._process = _start_worker()
             self._emit(Lost())
             for command in list(self._lasting.items()):

@@ -23,9 +23,15 @@ def ask(parent: QWidget | None, message: str, buttons: Button, default: Button) 
 
 
 def choose_files(
-    parent: QWidget, title: str, kinds: str, *, several: bool = False, save_as: Path | None = None
+    parent: QWidget,
+    title: str,
+    kinds: str,
+    *,
+    several: bool = False,
+    folder: Path | None = None,
+    save_as: Path | None = None,
 ) -> list[Path]:
-    dialog = QFileDialog(parent, title, str(save_as.parent if save_as else Path.home()), kinds)
+    dialog = QFileDialog(parent, title, str(save_as.parent if save_as else folder or Path.home()), kinds)
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(save_as.suffix[1:] or "txt")

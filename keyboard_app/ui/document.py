@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog
 
 from keyboard_app.documents.text_file import TextFile, open_text
 from keyboard_app.errors import ForetypeError
@@ -54,10 +53,10 @@ class Document(QObject):
             self.show(None, "")
 
     def open(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self._pad, "Open", self._folder(), _FILTER)
-        if name and self.may_be_dropped():
+        paths = choose_files(self._pad, "Open", _FILTER, folder=self._folder())
+        if paths and self.may_be_dropped():
             try:
-                self.show(*open_text(Path(name)))
+                self.show(*open_text(paths[0]))
             except ForetypeError as error:
                 tell(self._pad, str(error))
 
@@ -72,7 +71,7 @@ class Document(QObject):
 
     def save_as(self) -> bool:
         name = self.name if self.file else f"{self.name}.txt"
-        paths = choose_files(self._pad, "Save as", _FILTER, save_as=Path(self._folder(), name))
+        paths = choose_files(self._pad, "Save as", _FILTER, save_as=self._folder() / name)
         return bool(paths) and self._write(TextFile(paths[0]))
 
     def may_be_dropped(self) -> bool:
@@ -99,8 +98,8 @@ class Document(QObject):
         self.keeper.discard()
         self.changed.emit()
 
-    def _folder(self) -> str:
-        return str(self.file.path.parent if self.file else Path.home())
+    def _folder(self) -> Path:
+        return self.file.path.parent if self.file else Path.home()
 
     def _unsaved_draft(self) -> Draft | None:
         box = self._pad.box

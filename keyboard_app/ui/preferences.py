@@ -69,6 +69,15 @@ class Preferences(QObject):
         )
         session.snippets = self.memory.snippets
 
+    def layout_name(self) -> str:
+        from keyboard_app.access.alphabet import layout_for  # Only the keyboard's users pay for it.
+
+        try:
+            return layout_for(self.predictor.model, self.settings, self.profile)
+        except ForetypeError as error:
+            self.failed.emit(str(error))
+            return "qwerty"
+
     def learns_from(self, session: Session) -> bool:
         return self.settings.learning and session.is_trusted
 

@@ -7,21 +7,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QWidget
 
-from keyboard_app.errors import ForetypeError
 from keyboard_app.ui.preferences import Preferences
 
 
 def word_actions(preferences: Preferences, word: str) -> dict[str, Callable[[], None]]:
     """None for a snippet or for several words."""
-
-    def run(change: Callable[[str], object]) -> None:
-        try:
-            preferences.memory.edit(partial(change, word))
-        except ForetypeError as error:
-            preferences.failed.emit(str(error))
-
-    store = preferences.memory.store
-    return {"Forget": partial(run, store.forget), "Block": partial(run, store.block)} if len(word.split()) == 1 else {}
+    memory = preferences.memory
+    if len(word.split()) != 1:
+        return {}
+    return {
+        "Forget": lambda: memory.edit(memory.forgetting(word)),
+        "Block": lambda: memory.edit(partial(memory.store.block, word)),
+    }
 
 
 def show_word_menu(preferences: Preferences, parent: QWidget, word: str) -> None:

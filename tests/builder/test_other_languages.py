@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from keyboard_app.access.alphabet import layout_for
 from keyboard_app.access.layout import SIZES, Types
 from keyboard_app.access.layout_file import load_layout
 from keyboard_app.language.model_file import read_model
@@ -27,7 +28,8 @@ def model_of(folder, language):
 
 
 def keys_in(profile, size="compact"):
-    layout, problem = load_layout(SettingsFile(profile).load()[0].keyboard_layout, size, profile)
+    setup = load_setup(profile)
+    layout, problem = load_layout(layout_for(setup.predictor.model, setup.settings, profile), size, profile)
     assert not problem
     keys = (key.does for rows in layout.values() for row in rows for key in row)
     return {key.text: key.shifted for key in keys if isinstance(key, Types)}
@@ -81,11 +83,11 @@ def test_use_gives_the_model_and_a_key_for_each_letter(tmp_path, profile, langua
 def test_going_back_restores_the_keys_and_an_edited_layout_is_kept(tmp_path, profile):
     path = model_of(tmp_path, "ru")
     run("foretype-model", "use", path)
+    assert "ж" not in keys_in(profile) and "я" in keys_in(profile)
     layout = profile / "layouts" / "alphabet-ru.txt"
     layout.write_text(layout.read_text("utf-8").replace("row а", "row ѣ а"), "utf-8")
     run("foretype-model", "use", "de")
-    settings = SettingsFile(profile).load()[0]
-    assert (settings.model, settings.keyboard_layout) == ("de", "auto")
+    assert "ü" in keys_in(profile) and "я" not in keys_in(profile)
     run("foretype-model", "use", path)
     assert "ѣ" in keys_in(profile)
 

@@ -214,9 +214,10 @@ def test_a_killed_worker_is_replaced(desktop, line, monkeypatch):
         monkeypatch.setenv(name, value)
     line.link.capture([Capture(Chord("space"))])
     line.read()
-    line.events.clear()
-    os.kill(line.link.pid, signal.SIGKILL)
-    desktop.wait_for(lambda: line.all(Ready) and line.all(Focused))
+    for _ in range(4):
+        line.events.clear()
+        os.kill(line.link.pid, signal.SIGKILL)
+        desktop.wait_for(lambda: line.all(Ready) and line.all(Focused))
     line.read()
     desktop.hands.type("a b")
     application.expect("ab")

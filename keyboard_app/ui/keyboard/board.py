@@ -15,7 +15,6 @@ from keyboard_app.access.modifiers import State
 from keyboard_app.editing.session import Session
 from keyboard_app.keys import Stroke
 from keyboard_app.language.letters import fold
-from keyboard_app.personal.settings import layout_in_use
 from keyboard_app.ui.keyboard.banner import Banner
 from keyboard_app.ui.keyboard.key_area import KeyArea
 from keyboard_app.ui.keyboard.key_button import KeyButton, Look
@@ -59,7 +58,7 @@ class Board(QWidget):
         self.preferences, self.typist, self.bar, self.floating = preferences, typist, bar, floating
         self.keyboard = Keyboard({})
         self.can_click = self.collapsed = False
-        self.phrase_page = 0
+        self.layout_name, self.phrase_page = "", 0
         # The names of the commands that show as switched on.
         self.lit: set[str] = set()
         self.banner, self.keys, self.side = Banner(), KeyArea(), KeyArea()
@@ -77,10 +76,6 @@ class Board(QWidget):
         bar.chosen.connect(self._accepted)
         preferences.changed.connect(self.use_settings)
         self.use_settings()
-
-    @property
-    def layout_name(self) -> str:
-        return layout_in_use(self.preferences.settings, self.preferences.predictor.language)
 
     def rows(self) -> list[list[QAbstractButton]]:
         """All that can be chosen, in the order of scanning."""
@@ -106,8 +101,10 @@ class Board(QWidget):
 
     def use_settings(self) -> None:
         settings = self.preferences.settings
-        if self._loaded != (wanted := (self.layout_name, settings.keyboard_size, settings.access)):
-            self._loaded = wanted
+        if self._loaded != (
+            wanted := (settings.keyboard_layout, settings.model, settings.keyboard_size, settings.access)
+        ):
+            self._loaded, self.layout_name = wanted, self.preferences.layout_name()
             self._load_layout()
         self.refresh()
 

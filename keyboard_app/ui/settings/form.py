@@ -106,5 +106,5 @@ def button(text: str, name: str) -> QPushButton:
     made = QPushButton(text.replace("&", "&&"), autoDefault=False)
     made.setAccessibleName(name)
     made.setMinimumHeight(44)
-    made.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)  # On GNOME a switch is heard only through IBus.
+    made.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)  # On GNOME, IBus then hears a switch here.
     return made

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from keyboard_app.access.layout_file import copy_layout, layout_names
 from keyboard_app.desktop.backends import set_start_at_login, starts_at_login
 from keyboard_app.keys import Chord, parse_chord
-from keyboard_app.personal.settings import Settings, layout_in_use, why_not_key
+from keyboard_app.personal.settings import Settings, why_not_key
 from keyboard_app.resources import LANGUAGES
 from keyboard_app.ui.dialogs import choose_files, choose_folder, tell
 from keyboard_app.ui.neural_installer import DOWNLOAD_SIZE, installer_of
@@ -69,7 +69,7 @@ def keyboard(form: Form) -> None:
         form.change(keyboard_layout=names[(names.index(name) + direction) % len(names)] if name in names else "auto")
 
     def edit_copy() -> None:
-        path = copy_layout(layout_in_use(preferences.settings, preferences.predictor.language), preferences.profile)
+        path = copy_layout(preferences.layout_name(), preferences.profile)
         form.change(keyboard_layout=path.stem)
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
             tell(form, f"Open {path} in a text editor. The keyboard changes whenever you save it.")

@@ -1,14 +1,22 @@
-"""The letters of a model's language, and an on-screen keyboard layout that has them all."""
+"""A layout for a language that has none built in, made from its model's letters."""
 
 import unicodedata
 from collections import defaultdict
+from pathlib import Path
 
 import numpy as np
 
+from keyboard_app.access.layout import Types
+from keyboard_app.access.layout_file import FOLDER, load_layout
+from keyboard_app.access.layout_source import SUFFIX
+from keyboard_app.files import replacing
 from keyboard_app.language.letters import fold, lower, upper
 from keyboard_app.language.model_file import Model
 from keyboard_app.language.scripts import script_of
 from keyboard_app.language.vocabulary import FIRST_WORD_ID
+from keyboard_app.personal.profile import make_private_folder
+from keyboard_app.personal.settings import Settings, layout_in_use
+from keyboard_app.resources import LANGUAGES
 
 _WORDS_JUDGED = 30_000
 # Of all the letters in a text. Loans and names bring in letters that are rarer than this.
@@ -18,7 +26,7 @@ _ROW_LETTERS = 13
 _LATIN = "abcdefghijklmnopqrstuvwxyz"
 _BOTTOM_ROW = "{accents} {space}*3.5 {to:navigation} {private}*1.25 {undo_accept}*1.25 {delete_word}*1.25"
 _HEAD = """\
-# Made by "foretype-model use" from the letters of a model. Change it as you like: it is never written again.
+# Made by Foretype from the letters of a model. Change it as you like: it is never written again.
 version 1
 title {title}
 include qwerty
@@ -27,7 +35,29 @@ label {{to:latin}} Latin
 """
 
 
-def alphabet(model: Model) -> list[str]:
+def layout_for(model: Model, settings: Settings, profile: Path) -> str:
+    """The name of the layout to show. An automatic one that lacks some of the letters gives way to a file made here."""
+    language = model.header.language
+    usual = layout_in_use(settings, language)
+    if settings.keyboard_layout != "auto" or language in LANGUAGES:
+        return usual
+    letters, layers = _alphabet(model), load_layout(usual, settings.keyboard_size, profile)[0].values()
+    keys = {key.does.text for rows in layers for row in rows for key in row if isinstance(key.does, Types)}
+    # Korean has thousands of syllables, which need an input method.
+    if keys.issuperset(letters) or len(letters) > _MOST_ROWS * _ROW_LETTERS:
+        return usual
+    code = "".join(filter(str.isalnum, language))[:8]  # A header may hold anything.
+    if code == "und":  # Such models do not share their letters.
+        code = script_of(letters[0]).lower()
+    path = profile / FOLDER / f"alphabet-{code}{SUFFIX}"
+    if not path.exists():
+        make_private_folder(path.parent)
+        with replacing(path) as file:
+            file.write(_layout_text(letters, language, code).encode())
+    return path.stem
+
+
+def _alphabet(model: Model) -> list[str]:
     """The small letters and signs in use, in the commonest one's script. A letter's accented forms follow it."""
     vocabulary, unigrams = model.vocabulary, model.table.unigrams
     shares: defaultdict[str, float] = defaultdict(float)
@@ -40,19 +70,14 @@ def alphabet(model: Model) -> list[str]:
     return sorted(letters, key=lambda letter: (fold(letter) or letter, letter))
 
 
-def layout_text(letters: list[str], language: str) -> str:
+def _layout_text(letters: list[str], language: str, code: str) -> str:
     """The letters in their order, for both sizes. Beside another script, a second layer has the Latin ones."""
     is_latin = script_of(letters[0]) == "LATIN"
     if is_latin:
         letters = sorted({*letters, *_LATIN}, key=lambda letter: (fold(letter), letter))
-    text = _HEAD.format(title=f"Alphabet ({language})", label="".join(filter(str.isalpha, letters))[:3])
+    text = _HEAD.format(title=f"Alphabet ({code})", label="".join(filter(str.isalpha, letters))[:3])
     text += _layer("letters", letters, language, "" if is_latin else "{to:latin}*1.25")
     return text if is_latin else text + _layer("latin", list(_LATIN), "en", "{to:letters}*1.25")
-
-
-def fits_keyboard(letters: list[str]) -> bool:
-    """Not so Korean, whose thousands of syllables need an input method."""
-    return 0 < len(letters) <= _MOST_ROWS * _ROW_LETTERS
 
 
 def _layer(name: str, letters: list[str], language: str, other_script: str) -> str:
