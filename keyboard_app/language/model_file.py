@@ -18,7 +18,7 @@ from keyboard_app.errors import ForetypeError, reason
 from keyboard_app.language import tokenizer
 from keyboard_app.language.pair_forms import PairForms
 from keyboard_app.language.table import BACKOFF_BITS, Table, entry_layout
-from keyboard_app.language.vocabulary import FIRST_WORD_ID, Vocabulary
+from keyboard_app.language.vocabulary import FIRST_WORD_ID, Vocabulary, Words
 
 FORMAT_VERSION = 1
 LARGEST_FILE = 2_000_000_000
@@ -150,7 +150,7 @@ def _decode(content: bytes, path: Path) -> Model:
         raise newer
     pair_forms = map(sys.intern, _split(arrays.pop("pair_forms")))  # Few are distinct.
     pairs = PairForms(arrays.pop("pair_keys"), list(pair_forms))
-    forms, others = _split(arrays.pop("forms")), frozenset(_split(arrays.pop("other_offensive")))
+    forms, others = Words(arrays.pop("forms").tobytes() + b"\n"), frozenset(_split(arrays.pop("other_offensive")))
     vocabulary = Vocabulary(header.language, forms, arrays.pop("flags"), arrays.pop("capitals"), pairs, others)
     _require((arrays["backoff_values"] > 0).all())
     arrays["backoff_values"] = arrays["backoff_values"].clip(SMALLEST_BACKOFF / 2, LARGEST_BACKOFF * 2)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from keyboard_app.language.model_file import Model
 from keyboard_app.learning.lesson import Lesson, spelling
 from keyboard_app.learning.lexicon import ABSENT, NEW, Lexicon
+from keyboard_app.learning.schema import SOUND_SEQUENCE
 from keyboard_app.learning.store import Store
 from keyboard_app.learning.typos import Typos
 from keyboard_app.prediction.context import Context
@@ -40,7 +41,7 @@ _CONTEXTS_KEPT = 400
 _FOLLOWERS = f"""
 SELECT group_concat(word || ' ' || count || ' ' || used, ' ') FROM (
     SELECT word, count, used FROM sequences
-    WHERE first = {{first}} AND second = (SELECT id FROM words WHERE word = ?2)
+    WHERE first = {{first}} AND second = (SELECT id FROM words WHERE word = ?2) AND {SOUND_SEQUENCE}
     ORDER BY used DESC LIMIT {_MOST_FOLLOWERS}
 )"""
 _PAIRS = _FOLLOWERS.format(first=0)

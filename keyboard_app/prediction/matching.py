@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from keyboard_app.language.letters import fold, lower, tidy
 from keyboard_app.language.tokenizer import LONGEST_WORD
-from keyboard_app.language.vocabulary import Vocabulary
+from keyboard_app.language.vocabulary import UNKNOWN_ID, Vocabulary
 from keyboard_app.prediction.context import Context
 
 # In mid-sentence a capital points strongly to a name. Its absence says less: many people skip Shift.
@@ -38,6 +38,8 @@ class Matcher:
         capitals = (vocabulary.capitals / 255).astype(np.float32)
         self._after_capital: NDArray[np.float32] = capitals + np.float32(_CAPITAL_FOR_ANY_WORD)
         self._after_small: NDArray[np.float32] = np.maximum(1 - capitals, np.float32(_NAME_WITHOUT_CAPITAL))
+        if (pronoun := vocabulary.id_of("I")) != UNKNOWN_ID:  # No name, and so often typed small.
+            self._after_small[pronoun] = 1
         self._prefixes: dict[str, _Prefix] = {}
 
     def fitting(

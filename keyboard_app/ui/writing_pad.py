@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cachetools import LRUCache
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -15,6 +16,8 @@ from keyboard_app.prediction.predictor import Predictor
 from keyboard_app.ui.qt_keys import top_row_digit
 from keyboard_app.ui.suggestion_bar import SuggestionBar
 from keyboard_app.ui.text_box import TextBox
+
+_STEPS_COUNTED = 5000
 
 
 class WritingPad(QWidget):
@@ -31,7 +34,8 @@ class WritingPad(QWidget):
         self.bar.still_holds = self.session.holds
         self.savings = Savings()
         # By depth of the undo stack, so that an undone word gives back what it saved.
-        self._savings_at = {0: self.savings}
+        self._savings_at: LRUCache[int, Savings] = LRUCache(_STEPS_COUNTED)
+        self._savings_at[0] = self.savings
         column = QVBoxLayout(self)
         column.setContentsMargins(14, 4, 14, 4)
         column.setSpacing(10)
@@ -61,7 +65,7 @@ class WritingPad(QWidget):
     def set_text(self, text: str, caret: int | None = None) -> None:
         self.text_set.emit(text)
         self.box.set_text(text, caret)
-        self._savings_at = {}
+        self._savings_at.clear()
         self._set_savings(Savings())
         self._follow_caret()
 

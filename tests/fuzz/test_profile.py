@@ -27,11 +27,11 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 def use(profile, english_model, tmp_path):
     """Types with the profile, lists it and changes it. A store that had to be put aside counts as refused."""
 
-    def use(types=True):
+    def use():
         SettingsFile(profile).load()
         with closing(Store(profile)) as store:
             predictor, personal = Predictor(english_model), PersonalWords(store, english_model)
-            predictor.use_layers(personal if types else None, None)
+            predictor.use_layers(personal, None)
             for text in ("I met ", "the green t", "Zor"):
                 offered = predictor.suggest(text)
                 assert offered and all(math.isfinite(each.probability) for each in offered)
@@ -109,6 +109,5 @@ def test_wrong_values_that_sqlite_does_not_notice(profile, use):
             value = rng.choice([0, -1, -(2**40), 2**40, 2**63 - 1, 0.5, 1e308, "", "x y", b"\xff"])
             with suppress(sqlite3.IntegrityError):
                 database.execute(f"UPDATE OR IGNORE {table} SET {column} = ?", (value,))
-        return table
 
-    assert all(fuzz(make, lambda table: use(types=table != "sequences"), 25))
+    assert all(fuzz(make, lambda _: use(), 25))

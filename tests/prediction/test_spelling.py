@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from keyboard_app import Predictor
 from keyboard_app.language.letters import fold
+from keyboard_app.prediction.context import UNSEEN
 from tests.support.models import model_from
 
 
@@ -71,6 +72,24 @@ def test_context_chooses_between_corrections(english):
     assert english.words("a glass of wster")[0] == "water"
     assert english.words("I will see you lster")[0] == "later"
     assert english.words("she wrote a lster")[0] != "later"
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [("I didn't no", "know"), ("it is better then", "than"), ("The guide sed", "said"), ("I want to by", "buy")],
+)
+def test_a_word_that_sounds_alike_and_suits_the_context_comes_first(english, plain, text, meant):
+    assert english.words(text)[0] == meant
+    assert meant not in plain.words(text)
+
+
+@pytest.mark.parametrize("text", ["There is no", "and then", "www.example.org/better/then"])
+def test_a_word_that_suits_the_context_brings_no_sound_alike(english, plain, text):
+    assert english.words(text) == plain.words(text)
+
+
+def test_the_pronoun_is_offered_where_nothing_before_it_can_be_seen(english):
+    assert "I" in english.words(UNSEEN + "i")
 
 
 def test_a_neighbouring_key_is_likelier_than_a_far_one(tmp_path):

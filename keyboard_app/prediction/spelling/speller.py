@@ -12,6 +12,7 @@ from keyboard_app.prediction.ranking import Fitting, Learned, Pick, Ranking
 from keyboard_app.prediction.spelling import costs
 from keyboard_app.prediction.spelling.alignment import Costs, align
 from keyboard_app.prediction.spelling.errors import Errors
+from keyboard_app.prediction.spelling.homophones import Homophones
 from keyboard_app.prediction.spelling.index import Index, Shortlist
 
 _FEWEST_LETTERS = 3
@@ -46,13 +47,21 @@ class Speller:
         self._vocabulary = model.vocabulary
         self._index = Index(model.vocabulary.keys, model.header.language)
         self._errors = Errors(model.header.language)
+        self._homophones = Homophones(model.vocabulary)
         self._has_apostrophe = model.vocabulary.containing("'")
         self._is_possessive = model.vocabulary.containing("'s\n")
 
     def correct(self, fitting: Fitting, picks: list[Pick], k: int) -> tuple[list[Pick], list[tuple[str, float]]]:
         """The best `k` of `picks` and the corrections, and the words outside the model that are to join them."""
-        if not self._may_be_wrong(fitting):
-            return picks, fitting.new_words
+        new_words = fitting.new_words
+        if self._may_be_wrong(fitting):
+            picks, new_words = self._search(fitting, picks, k)
+        if alike := self._homophones.of(fitting):
+            best = dict(picks) | {word: score for word, score in alike if score > dict(picks).get(word, 0)}
+            picks = sorted(best.items(), key=lambda pick: -pick[1])[:k]
+        return picks, new_words
+
+    def _search(self, fitting: Fitting, picks: list[Pick], k: int) -> tuple[list[Pick], list[tuple[str, float]]]:
         typed, key, ranking = tidy(fitting.typed), fitting.key, fitting.ranking
         weight = self._weight(fitting, picks)
 
