@@ -21,6 +21,7 @@ from tests.support.desktop import Desktop
 
 EVENTS = 200_000
 _WORDS_A_MESSAGE = 80
+_SECONDS_BETWEEN_KILLS = 30  # Any sooner, and a warning would push the keys aside.
 _SETTINGS = {
     "theme": ("light", "dark"),
     "font_size": (14, 16, 20),
@@ -34,7 +35,8 @@ _SETTINGS = {
 def soak(kind: type[FrontEnd], desktop: Desktop, text: str) -> None:
     rng, settings = random.Random(1), prepare_profile()
     settings.change(several_words=False)  # An accept is over when one word and its space have come.
-    front, started = kind(desktop), time.monotonic()
+    front = kind(desktop)
+    started = killed_at = time.monotonic()
     words, names = cycle(re.findall(r"[a-z]+(?:'[a-z]+)?[,.]?", text.lower())), []
     upsets: Counter[str] = Counter()
     marks = [EVENTS * tenth // 10 for tenth in (1, 2, 4, 6, 8)]
@@ -42,10 +44,8 @@ def soak(kind: type[FrontEnd], desktop: Desktop, text: str) -> None:
         names.append(name)
         front.write(["we", "met", name, "and", *islice(words, _WORDS_A_MESSAGE), "done."])
         front.finish_message()
-        may_kill = ["kill"] * 2 * (not marks)
-        upset = rng.choice(
-            ["nothing", "settings", *["worker killed"] * (kind is not Window and len(names) % 5 == 0), *may_kill]
-        )
+        may_kill_worker = kind is not Window and time.monotonic() - killed_at > _SECONDS_BETWEEN_KILLS
+        upset = rng.choice(["nothing", "settings", *["worker killed"] * may_kill_worker, *["kill"] * 2 * (not marks)])
         upsets[upset] += 1
         if upset == "settings":
             key = rng.choice(list(_SETTINGS))
@@ -54,6 +54,7 @@ def soak(kind: type[FrontEnd], desktop: Desktop, text: str) -> None:
             front.look()
         elif upset != "nothing":
             front.kill(worker_only=upset != "kill")
+            killed_at = time.monotonic()
         desktop.wait_for(lambda: not desktop.hands.modifiers() and not desktop.hands.keys_down(), 3)
         if marks and front.events >= marks[0]:
             print(f"After {marks.pop(0):,} events: {megabytes(front.foretype.process.pid)}", flush=True)
