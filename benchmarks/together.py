@@ -24,15 +24,16 @@ def together(kind: type[FrontEnd], desktop: Desktop, text: str) -> None:
     shutil.copytree(os.environ["FORETYPE_PROFILE"], profile_folder())
     prepare_profile()
     front = kind(desktop)
-    front.write(["so"])
     time.sleep(5)  # The paragraph model loads.
+    front.write(["so"])
+    time.sleep(0.5)
     front.look()
     letters: list[float] = []
     spaces: list[float] = []
     accepts: list[float] = []
     for number, word in enumerate(re.findall("[a-z]+", text.lower())[:WORDS]):
         for place, key in enumerate(f"{word} "):
-            if number % 2 and place and front.foretype.glance()[0] == word:
+            if number % 2 and place and front.foretype.glance()[:1] == [word]:
                 accepts += _until_changed(front.text, front.choose_first)
                 break
             (spaces if key == " " else letters).extend(_until_changed(front.foretype.glance, partial(front.enter, key)))
