@@ -100,9 +100,8 @@ class Interceptor:
         """A space or punctuation after our text may need mending, so the keys behind it stay held. False if none do."""
         keymap = self._keymaps[self._x.keyboard]
         for count, key in enumerate(self.held[:-1], 1):
-            if not is_modifier(
-                symbol := keymap.symbol(key.detail, key.mods.effective_mods, key.groups.effective_group)
-            ):
+            symbol = keymap.symbol(key.detail, key.mods.effective_mods, key.groups.effective_group)
+            if not is_modifier(symbol):
                 if is_mark := symbol < _FIRST_OTHER_SCRIPT and not chr(symbol).isalnum():
                     self._play_back(count)
                 return is_mark

@@ -67,7 +67,8 @@ class Pacer:
 def _await_effect(
     keys: Sequence[Stroke], before: Position, look: Callable[[], Position | None], deadline: float
 ) -> None:
-    at_edge = keys[0] != ENTER and before.caret == (before.length if keys[0] == DELETE else 0)
+    # There a key may change nothing that we can see: Enter adds its paragraph above this one.
+    at_edge = before.caret == (before.length if keys[0] == DELETE else 0)
     last, until = before, time.monotonic() + _SETTLED_SECONDS if at_edge else deadline
     while time.monotonic() < until and (now := look()):
         # A paragraph that the caret has left gives -1 for it.
