@@ -186,7 +186,12 @@ def test_ctrl_c_leaves_the_old_model_and_no_litter(large_corpus, output):
     command = [program("foretype-model"), "build", "-", "--memory", "2GB", "-o", output]
     environment = {**os.environ, "TMPDIR": str(output.parent)}
     with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, env=environment, start_new_session=True
+        command,
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env=environment,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job's children ignore it.
     ) as process:
         process.stdin.write(large_corpus.read_bytes())  # Returns only once the build is under way.
         os.killpg(process.pid, signal.SIGINT)

@@ -63,7 +63,7 @@ def test_the_kind_of_field_its_text_and_its_caret(desktop, line, name):
     desktop.wait_for(lambda: line.field.kind is Kind.SAFE and line.field.multi_line)
     line.link.send(["one 😀 two", Chord("left")])
     desktop.wait_for(lambda: line.read().text == Text("one 😀 tw", "o"), 10)
-    caret = line.read().caret
+    caret = desktop.wait_for(lambda: line.read().caret)  # Chromium works out places only after it is first asked.
     assert 30 < caret.x < 200 and 20 < caret.y < 200 and caret.height > 8
     desktop.hands.press("Tab")
     desktop.wait_for(lambda: line.field.kind is Kind.PASSWORD)
