@@ -57,7 +57,9 @@ class Speller:
         if self._may_be_wrong(fitting):
             picks, new_words = self._search(fitting, picks, k)
         if alike := self._homophones.of(fitting):
-            best = dict(picks) | {word: score for word, score in alike if score > dict(picks).get(word, 0)}
+            best = dict(picks)
+            for word, score in alike:
+                best[word] = max(score, best.get(word, 0))
             picks = sorted(best.items(), key=lambda pick: -pick[1])[:k]
         return picks, new_words
 
