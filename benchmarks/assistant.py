@@ -10,8 +10,8 @@ from Xlib.ext import damage
 
 from benchmarks.keyboard import arrival
 from benchmarks.measuring import idle_percent, megabytes, plan, spread
-from keyboard_app.personal.profile import profile_folder
-from keyboard_app.personal.settings import SettingsFile
+from keyboard_app.profile.folder import profile_folder
+from keyboard_app.profile.settings import SettingsFile
 from tests.support.applications import Application, chromium, gtk_form, mousepad, writer, xterm
 from tests.support.desktop import Desktop
 from tests.support.hands import US_KEYS

@@ -7,8 +7,8 @@ import time
 from abc import ABC, abstractmethod
 
 from benchmarks.measuring import family
-from keyboard_app.personal.profile import profile_folder
-from keyboard_app.personal.settings import SettingsFile
+from keyboard_app.profile.folder import profile_folder
+from keyboard_app.profile.settings import SettingsFile
 from tests.support.applications import gtk_form, qt_form
 from tests.support.desktop import Desktop
 from tests.support.screen import Foretype

@@ -7,8 +7,8 @@ import time
 from itertools import islice
 
 from benchmarks.measuring import idle_percent, megabytes, plan, spread
-from keyboard_app.personal.profile import profile_folder
-from keyboard_app.personal.settings import SettingsFile
+from keyboard_app.profile.folder import profile_folder
+from keyboard_app.profile.settings import SettingsFile
 from tests.support.applications import Application, gtk_form
 from tests.support.commands import program
 from tests.support.desktop import Desktop

@@ -15,10 +15,10 @@ from benchmarks.measuring import megabytes, spread
 from keyboard_app import Predictor
 from keyboard_app.language.tokenizer import word_spans
 from keyboard_app.neural.layer import NeuralLayer
-from keyboard_app.personal.profile import profile_folder
 from keyboard_app.prediction.context import Context
 from keyboard_app.prediction.phrases import with_phrase
 from keyboard_app.prediction.ranking import Scores
+from keyboard_app.profile.folder import profile_folder
 
 PATIENT_WORDS, WINDOW_WORDS = 1000, 200
 MESSAGE_WORDS = 25

@@ -16,7 +16,7 @@ from itertools import cycle, islice, product
 from benchmarks.front_ends import FRONT_ENDS, FrontEnd, Window, prepare_profile
 from benchmarks.measuring import megabytes
 from keyboard_app.learning.store import Store
-from keyboard_app.personal.profile import profile_folder
+from keyboard_app.profile.folder import profile_folder
 from tests.support.desktop import Desktop
 
 EVENTS = 200_000

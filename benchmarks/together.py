@@ -13,7 +13,7 @@ from functools import partial
 
 from benchmarks.front_ends import FRONT_ENDS, FrontEnd, prepare_profile
 from benchmarks.measuring import megabytes, spread
-from keyboard_app.personal.profile import profile_folder
+from keyboard_app.profile.folder import profile_folder
 from tests.support.desktop import Desktop
 
 WORDS = 200

@@ -18,7 +18,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from keyboard_app.personal.setup import load_setup
+from keyboard_app.profile.setup import load_setup
 from keyboard_app.ui.application import start_qt
 from keyboard_app.ui.write import open_windows
 

@@ -14,8 +14,8 @@ from keyboard_app.language.letters import fold, lower, upper
 from keyboard_app.language.model_file import Model
 from keyboard_app.language.scripts import script_of
 from keyboard_app.language.vocabulary import FIRST_WORD_ID
-from keyboard_app.personal.profile import make_private_folder
-from keyboard_app.personal.settings import Settings, layout_in_use
+from keyboard_app.profile.folder import make_private_folder
+from keyboard_app.profile.settings import Settings, layout_in_use
 from keyboard_app.resources import LANGUAGES
 
 _WORDS_JUDGED = 30_000

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from keyboard_app.commands.words import agrees, ask
 from keyboard_app.errors import ForetypeError
-from keyboard_app.personal.profile import profile_folder
+from keyboard_app.profile.folder import profile_folder
 
 if TYPE_CHECKING:
     from keyboard_app.learning.writing_sample import Study
@@ -32,7 +32,7 @@ def add_command(commands: Any) -> None:
 
 def _learn(options: Namespace) -> None:
     from keyboard_app.learning.writing_sample import authors, study
-    from keyboard_app.personal.setup import load_setup
+    from keyboard_app.profile.setup import load_setup
 
     asks = sys.stdin.isatty() and not options.yes
     setup = load_setup(profile_folder(), options.model)

@@ -15,9 +15,9 @@ from keyboard_app.commands.running import Parser, run_command, whole_number
 from keyboard_app.commands.serve import MOST_WORDS, serve
 from keyboard_app.errors import ForetypeError
 from keyboard_app.language.scripts import why_no_suggestions
-from keyboard_app.personal.profile import profile_folder
-from keyboard_app.personal.settings import ACCESS_METHODS, SettingsFile
-from keyboard_app.personal.setup import Setup, load_setup
+from keyboard_app.profile.folder import profile_folder
+from keyboard_app.profile.settings import ACCESS_METHODS, SettingsFile
+from keyboard_app.profile.setup import Setup, load_setup
 from keyboard_app.resources import LANGUAGES
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from keyboard_app.neural import store
 from keyboard_app.neural.installation import DEFAULT, MODELS, install, remove
-from keyboard_app.personal.profile import profile_folder
+from keyboard_app.profile.folder import profile_folder
 
 
 def add_command(commands: "_SubParsersAction[Any]") -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from keyboard_app.commands.running import whole_number
 from keyboard_app.errors import ForetypeError
-from keyboard_app.personal.profile import profile_folder
+from keyboard_app.profile.folder import profile_folder
 
 if TYPE_CHECKING:
     from keyboard_app.learning.store import Store
@@ -143,13 +143,13 @@ def _phrase(store: "Store", options: Namespace) -> None:
 
 
 def _export(_store: "Store", options: Namespace) -> None:
-    from keyboard_app.learning.archive import export_profile
+    from keyboard_app.profile.archive import export_profile
 
     export_profile(profile_folder(), options.file)
 
 
 def _import(_store: "Store", options: Namespace) -> None:
-    from keyboard_app.learning.archive import import_profile
+    from keyboard_app.profile.archive import import_profile
 
     import_profile(profile_folder(), options.file)
 

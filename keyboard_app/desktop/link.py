@@ -45,6 +45,10 @@ class Link:
     def send(self, strokes: Sequence[Stroke]) -> None:
         self._call("send", strokes)
 
+    def deliver(self, strokes: Sequence[Stroke]) -> None:
+        """As `send`, and then `Delivered`."""
+        self._call("deliver", strokes)
+
     def correct(self, strokes: Sequence[Stroke], moves_seen: int) -> None:
         """As `send`, at the place after `moves_seen` `MOVES` since `Ready`. If that is out of reach, it is `Lost`."""
         self._call("correct", moves_seen, strokes)
@@ -96,7 +100,7 @@ class Link:
         busy_until = 0.0
         while command := self._commands.get():
             name, arguments = command
-            if name == "send":
+            if name in ("send", "deliver"):
                 characters = sum(len(stroke) if isinstance(stroke, str) else 1 for stroke in arguments[0])
                 busy_until = max(busy_until, time.monotonic()) + characters * _SECONDS_PER_CHARACTER
             process = self._process

@@ -54,6 +54,8 @@ class Field:
     pid: int = 0
     terminal: bool = False
     multi_line: bool = True
+    # A private browser window, an address bar or a search box: words are suggested there, but none is learned.
+    off_record: bool = False
 
     def may_continue(self, other: "Field") -> bool:
         """A word processor makes a new field of a paragraph as it grows, in the middle of typing."""
@@ -144,13 +146,18 @@ class Read:
 
 
 @dataclass(frozen=True)
+class Delivered:
+    """Every key of a `Link.deliver` has gone out. A failure gives a `Problem` in place of this."""
+
+
+@dataclass(frozen=True)
 class Problem:
     """Something that the user must know, and what to do about it."""
 
     message: str
 
 
-Event = Ready | Focused | Heard | Lost | Clicked | Pressed | Tapped | Changed | Read | Problem
+Event = Ready | Focused | Heard | Lost | Clicked | Pressed | Tapped | Changed | Read | Delivered | Problem
 # The events after which the caret is no longer where it was.
 MOVES = (Focused, Heard, Lost, Clicked)
 Emit = Callable[[Event], None]

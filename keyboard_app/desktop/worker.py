@@ -19,6 +19,7 @@ from keyboard_app.desktop.backends import open_backend
 from keyboard_app.desktop.late_edits import Moves
 from keyboard_app.desktop.protocol import (
     Capture,
+    Delivered,
     Event,
     Focused,
     Heard,
@@ -102,6 +103,9 @@ class Worker:
                 self._listening = listening
             case "send", (strokes,) if self._hung:  # The answer to a key of long ago.
                 self._send_late(lambda: strokes if self._moves.count == self._moves_at_press else None)
+            case "deliver", (strokes,):
+                backend.send(strokes)
+                self._emit(Delivered())
             case "correct", (moves_seen, strokes):
                 self._send_late(lambda: self._moves.brought_up_to_date(strokes, moves_seen))
             case "capture", (captures,):

@@ -53,6 +53,12 @@ def mentions_secret(text: str) -> bool:
     return _MENTION.search(text) is not None
 
 
+def secret_spans(text: str) -> list[tuple[int, int]]:
+    """The start and end of each stretch of `text` that must not be learned, in order and apart."""
+    lines = regex.finditer(r"[^\n]+", text)
+    return [line.span() for line in lines if mentions_secret(line[0])]
+
+
 def hide_by_context(text: str) -> str:
     """Whatever follows "my password is" is secret, however plain it looks."""
     text = _AMONG_DIGITS.sub(rf"\g<1>{HIDDEN}", text)

@@ -11,8 +11,8 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from keyboard_app.errors import ForetypeError
-from keyboard_app.personal.drafts import Draft, draft_paths, read_draft, write_draft
-from keyboard_app.personal.profile import make_private_folder
+from keyboard_app.profile.drafts import Draft, draft_paths, read_draft, write_draft
+from keyboard_app.profile.folder import make_private_folder
 
 _DELAY_MS = 300
 # Copying a long text out of Qt takes time, so long texts are kept less often.

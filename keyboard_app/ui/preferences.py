@@ -11,10 +11,10 @@ from keyboard_app.editing.session import Session
 from keyboard_app.errors import ForetypeError
 from keyboard_app.learning.personal_words import PersonalWords
 from keyboard_app.neural.installation import installed
-from keyboard_app.personal.profile import make_private_folder
-from keyboard_app.personal.settings import SettingsFile
-from keyboard_app.personal.setup import Setup
 from keyboard_app.prediction.predictor import Predictor
+from keyboard_app.profile.folder import make_private_folder
+from keyboard_app.profile.settings import SettingsFile
+from keyboard_app.profile.setup import Setup
 from keyboard_app.ui.memory import Memory
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from keyboard_app.desktop.protocol import Event, Focused
 from keyboard_app.keys import parse_chord
-from keyboard_app.personal.setup import Setup
+from keyboard_app.profile.setup import Setup
 from keyboard_app.ui.application import run, start_qt
 from keyboard_app.ui.floating import prepare_for_floating
 from keyboard_app.ui.instance import Instance

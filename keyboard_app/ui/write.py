@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from keyboard_app.documents.text_file import open_text
-from keyboard_app.personal.drafts import new_draft_path
-from keyboard_app.personal.setup import Setup
+from keyboard_app.profile.drafts import new_draft_path
+from keyboard_app.profile.setup import Setup
 from keyboard_app.ui.application import run, start_qt
 from keyboard_app.ui.dialogs import tell
 from keyboard_app.ui.draft_keeper import DraftKeeper, abandoned_drafts

@@ -11,8 +11,8 @@ from keyboard_app.editing.buffer import Edit
 from keyboard_app.editing.events import Accept, CaretAt, Event, Typed
 from keyboard_app.editing.savings import Savings
 from keyboard_app.editing.session import Session
-from keyboard_app.personal.settings import SLOT_COUNTS, Settings
 from keyboard_app.prediction.predictor import Predictor
+from keyboard_app.profile.settings import SLOT_COUNTS, Settings
 from keyboard_app.ui.qt_keys import top_row_digit
 from keyboard_app.ui.suggestion_bar import SuggestionBar
 from keyboard_app.ui.text_box import TextBox

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from keyboard_app.editing.savings import Savings
 from keyboard_app.language.scripts import why_no_suggestions
-from keyboard_app.personal.settings import FONT_SIZES
+from keyboard_app.profile.settings import FONT_SIZES
 from keyboard_app.ui.dialogs import dropped_files
 from keyboard_app.ui.document import Document
 from keyboard_app.ui.draft_keeper import DraftKeeper

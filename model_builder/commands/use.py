@@ -4,8 +4,8 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from keyboard_app.language.model_file import read_model
-from keyboard_app.personal.profile import profile_folder
-from keyboard_app.personal.settings import Settings, SettingsFile
+from keyboard_app.profile.folder import profile_folder
+from keyboard_app.profile.settings import Settings, SettingsFile
 from keyboard_app.resources import LANGUAGES, find_model
 from model_builder.commands.options import add_model_argument
 

@@ -8,8 +8,8 @@ from keyboard_app.access.alphabet import layout_for
 from keyboard_app.access.layout import SIZES, Types
 from keyboard_app.access.layout_file import load_layout
 from keyboard_app.language.model_file import read_model
-from keyboard_app.personal.settings import SettingsFile
-from keyboard_app.personal.setup import load_setup
+from keyboard_app.profile.settings import SettingsFile
+from keyboard_app.profile.setup import load_setup
 from tests.support.commands import assert_one_sentence, run
 from tests.support.models import model_from, saved
 

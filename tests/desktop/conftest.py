@@ -8,7 +8,7 @@ import pytest
 
 from keyboard_app.desktop.link import Link
 from keyboard_app.desktop.protocol import Focused, Heard, Read
-from keyboard_app.personal.settings import SettingsFile
+from keyboard_app.profile.settings import SettingsFile
 
 collect_ignore_glob = [] if sys.platform == "linux" else ["*"]
 

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from keyboard_app.learning.store import Store
-from keyboard_app.personal.settings import SettingsFile
+from keyboard_app.profile.settings import SettingsFile
 from tests.support.applications import APPLICATIONS, chromium, gtk_form, mousepad, qt_form, writer, xterm
 from tests.support.commands import program
 

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from keyboard_app.personal.settings import SettingsFile
+from keyboard_app.profile.settings import SettingsFile
 from tests.support.applications import APPLICATIONS, chromium, gtk_form, mousepad, qt_form, xterm
 from tests.support.commands import program
 

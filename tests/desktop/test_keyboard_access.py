@@ -4,7 +4,7 @@ import random
 import signal
 import time
 
-from keyboard_app.personal.settings import SettingsFile
+from keyboard_app.profile.settings import SettingsFile
 from tests.support.applications import chromium, gtk_form, qt_form
 
 STEPPED = {"access": "step", "debounce_ms": 0, "automatic_capitals": False}

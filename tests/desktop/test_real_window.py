@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from keyboard_app.personal.drafts import draft_paths, read_draft
+from keyboard_app.profile.drafts import draft_paths, read_draft
 from tests.support.commands import program
 
 

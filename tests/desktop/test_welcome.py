@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from keyboard_app.personal.settings import SettingsFile
+from keyboard_app.profile.settings import SettingsFile
 from tests.desktop.test_keyboard_access import is_inside
 
 

@@ -2,7 +2,7 @@
 
 import time
 
-from keyboard_app.personal.settings import SettingsFile
+from keyboard_app.profile.settings import SettingsFile
 from tests.desktop.test_keyboard_access import scan_to
 from tests.support.applications import chromium, qt_form
 

@@ -12,10 +12,10 @@ import pytest
 
 from keyboard_app import Predictor
 from keyboard_app.errors import ForetypeError
-from keyboard_app.learning.archive import export_profile, import_profile
 from keyboard_app.learning.personal_words import PersonalWords
 from keyboard_app.learning.store import Store
-from keyboard_app.personal.settings import SettingsFile
+from keyboard_app.profile.archive import export_profile, import_profile
+from keyboard_app.profile.settings import SettingsFile
 from tests.support.fuzzing import damaged_bytes, damaged_value, fuzz
 
 STORED = Path(__file__).parents[1] / "learning"

@@ -5,7 +5,7 @@ import pytest
 
 from keyboard_app.commands.serve import serve
 from keyboard_app.errors import ForetypeError
-from keyboard_app.personal.setup import load_setup
+from keyboard_app.profile.setup import load_setup
 from tests.support.fuzzing import damaged_bytes, damaged_value, fuzz
 
 REQUESTS = [

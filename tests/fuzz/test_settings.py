@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QRect
 
 from keyboard_app.editing.session import Session
 from keyboard_app.errors import ForetypeError
-from keyboard_app.personal.settings import Settings, SettingsFile
-from keyboard_app.personal.setup import load_setup
+from keyboard_app.profile.settings import Settings, SettingsFile
+from keyboard_app.profile.setup import load_setup
 from keyboard_app.ui.keyboard.panel import Panel
 from keyboard_app.ui.keyboard.placement import placed
 from keyboard_app.ui.preferences import Preferences

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from keyboard_app.errors import ForetypeError
-from keyboard_app.learning.archive import import_profile
 from keyboard_app.learning.store import Source, Store, Word
+from keyboard_app.profile.archive import import_profile
 from tests.support.models import made_up_text
 
 HERE = Path(__file__).parent

@@ -14,8 +14,8 @@ from keyboard_app.neural import layer as layer_module
 from keyboard_app.neural import reader, store
 from keyboard_app.neural.first_tokens import first_tokens
 from keyboard_app.neural.layer import WAIT_SECONDS, NeuralLayer
-from keyboard_app.personal.setup import load_setup
 from keyboard_app.prediction.context import CONTEXT_CHARACTERS, UNSEEN, ContextReader
+from keyboard_app.profile.setup import load_setup
 
 PATIENCE = 30
 LONG = " ".join(f"Line {number} tells of item {number * 37}." for number in range(120))

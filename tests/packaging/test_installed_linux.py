@@ -11,7 +11,7 @@ import project
 import pytest
 from system_packages import install_programs
 
-from keyboard_app.personal.settings import SettingsFile
+from keyboard_app.profile.settings import SettingsFile
 from tests.support import screen
 from tests.support.applications import mousepad
 

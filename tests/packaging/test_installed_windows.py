@@ -9,7 +9,7 @@ import project
 import pytest
 import wine
 
-from keyboard_app.personal.settings import SettingsFile
+from keyboard_app.profile.settings import SettingsFile
 
 pytestmark = pytest.mark.installer
 KEYS = r"HKCU\Software\Microsoft\Windows\CurrentVersion"

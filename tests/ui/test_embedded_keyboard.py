@@ -10,9 +10,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from keyboard_app.personal.drafts import draft_paths
-from keyboard_app.personal.settings import SettingsFile
-from keyboard_app.personal.setup import load_setup
+from keyboard_app.profile.drafts import draft_paths
+from keyboard_app.profile.settings import SettingsFile
+from keyboard_app.profile.setup import load_setup
 from keyboard_app.ui.keyboard.board import area_of
 from keyboard_app.ui.keyboard.key_button import Look
 from keyboard_app.ui.opening import open_settings

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from keyboard_app import Predictor
-from keyboard_app.personal.setup import load_setup
+from keyboard_app.profile.setup import load_setup
 from keyboard_app.ui.explore import ExploreWindow
 from tests.support.models import model_from, saved
 

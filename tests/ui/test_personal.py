@@ -11,9 +11,9 @@ from PySide6.QtGui import QContextMenuEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMenu, QMessageBox, QPlainTextEdit
 
-from keyboard_app.personal.drafts import draft_paths
-from keyboard_app.personal.settings import SettingsFile
-from keyboard_app.personal.setup import load_setup
+from keyboard_app.profile.drafts import draft_paths
+from keyboard_app.profile.settings import SettingsFile
+from keyboard_app.profile.setup import load_setup
 from keyboard_app.ui.neural_installer import installer_of
 from keyboard_app.ui.words.dialog import WordsDialog
 from keyboard_app.ui.words.write_like_me import WriteLikeMe

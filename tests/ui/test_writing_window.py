@@ -6,8 +6,8 @@ from PySide6.QtGui import QAccessible, QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessageBox
 
-from keyboard_app.personal.drafts import draft_paths, read_draft
-from keyboard_app.personal.setup import load_setup
+from keyboard_app.profile.drafts import draft_paths, read_draft
+from keyboard_app.profile.setup import load_setup
 from keyboard_app.ui.settings.dialog import SettingsDialog
 from keyboard_app.ui.soft_breaks import BREAK, add_breaks, remove_breaks
 from keyboard_app.ui.write import open_windows

@@ -9,7 +9,7 @@ if sys.platform != "linux":
     pytest.skip("needs Linux", allow_module_level=True)
 
 from keyboard_app.desktop.protocol import Rect
-from keyboard_app.personal.settings import SettingsFile
+from keyboard_app.profile.settings import SettingsFile
 from tests.support import screen
 from tests.support.commands import program
 from tests.wayland.desktops import wait_for

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFont, QMouseEvent
 from PySide6.QtWidgets import QLabel, QVBoxLayout
 
 from keyboard_app.keys import parse_chord
-from keyboard_app.personal.settings import Settings
+from keyboard_app.profile.settings import Settings
 from keyboard_app.ui.floating import FloatingWindow, kept_inside, screen_near
 from keyboard_app.ui.learning_button import LearningButton
 from keyboard_app.ui.suggestion_bar import SuggestionBar

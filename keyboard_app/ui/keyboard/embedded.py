@@ -9,7 +9,7 @@ from keyboard_app.access.layout import FIRST_LAYER
 from keyboard_app.editing.events import UndoAccept
 from keyboard_app.editing.strokes import delete_word_key
 from keyboard_app.keys import Stroke
-from keyboard_app.personal.settings import stepped
+from keyboard_app.profile.settings import stepped
 from keyboard_app.ui.keyboard.panel import Panel
 from keyboard_app.ui.opening import open_settings, open_words
 from keyboard_app.ui.preferences import Preferences

@@ -1,7 +1,7 @@
 """The keys of the options layer that change a setting."""
 
 from keyboard_app.access.layout_file import layout_names
-from keyboard_app.personal.settings import THEMES, stepped
+from keyboard_app.profile.settings import THEMES, stepped
 from keyboard_app.ui.keyboard.board import Board
 from keyboard_app.ui.keyboard.trial import describe_access
 

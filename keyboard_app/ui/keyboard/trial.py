@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
-from keyboard_app.personal.settings import Settings
+from keyboard_app.profile.settings import Settings
 from keyboard_app.ui.keyboard.board import Board
 
 _LEAST_SECONDS = 20

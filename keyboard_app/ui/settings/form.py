@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QLineEdit, QPushButton, QWidget
 
 from keyboard_app.errors import ForetypeError
-from keyboard_app.personal.settings import Settings, stepped
+from keyboard_app.profile.settings import Settings, stepped
 from keyboard_app.ui.dialogs import tell
 from keyboard_app.ui.preferences import Preferences
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from keyboard_app.access.layout_file import copy_layout, layout_names
 from keyboard_app.desktop.backends import set_start_at_login, starts_at_login
 from keyboard_app.keys import Chord, parse_chord
-from keyboard_app.personal.settings import Settings, why_not_key
+from keyboard_app.profile.settings import Settings, why_not_key
 from keyboard_app.resources import LANGUAGES
 from keyboard_app.ui.dialogs import choose_files, choose_folder, tell
 from keyboard_app.ui.neural_installer import DOWNLOAD_SIZE, installer_of

@@ -11,7 +11,7 @@ from keyboard_app.resources import find_model
 
 _VERSION = 1
 # Another screen has other places, and a switch that is not plugged in here would leave no way to type.
-_OF_ONE_COMPUTER = ("keyboard_place", "list_place", "revert_to", "access", "switch", "step_switch")
+_OF_ONE_COMPUTER = ("keyboard_place", "list_place", "revert_to", "access", "switch", "step_switch", "private")
 # Each system keeps other shortcuts for itself.
 _OF_ONE_SYSTEM = ("toggle_key", "compose_key", "accept_keys", "dismiss_key")
 

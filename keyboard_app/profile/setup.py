@@ -6,8 +6,8 @@ from pathlib import Path
 from keyboard_app.language.model_file import ModelError
 from keyboard_app.learning.personal_words import PersonalWords
 from keyboard_app.learning.store import Store
-from keyboard_app.personal.settings import Settings, SettingsFile
 from keyboard_app.prediction.predictor import Predictor
+from keyboard_app.profile.settings import Settings, SettingsFile
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from typing import Any
 from keyboard_app.errors import ForetypeError, reason
 from keyboard_app.files import replacing
 from keyboard_app.keys import Chord, parse_chord
-from keyboard_app.personal.profile import make_private_folder
+from keyboard_app.profile.folder import make_private_folder
+from keyboard_app.translation import tr
 
 FORMAT_VERSION = 1
 FONT_SIZES = range(8, 73)
@@ -44,6 +45,8 @@ _KEYS = ("switch", "step_switch", "toggle_key", "compose_key", "dismiss_key", "a
 _ON_TRIAL = ("access", "dwell_ms", "scan_ms", "first_pause_ms", "debounce_ms", "switch", "step_switch")
 # What a file or a program could be called.
 _NAME = re.compile("[^\0\ud800-\udc7f\udd00-\udfff]{0,4096}")
+# What stands in for a value that cannot be used, where the default could overrule a refusal.
+_IN_DOUBT: dict[str, dict[str, Any]] = {"learning": {"learning": False}, "never_in": {"always_in": ()}}
 _PLACES = {"keyboard_place": 4, "list_place": 2}
 # Windows reports AltGr as Ctrl+Alt. macOS keeps every Space shortcut, and Ctrl or Ctrl+Option with a digit.
 _TOGGLE, _COMPOSE, _ACCEPT = {
@@ -66,6 +69,8 @@ class Settings:
     neural: bool = True  # Once it has been installed.
     neural_offered: bool = False
     learning: bool = True
+    # Stored, so that every Foretype process obeys it and a crash does not end it.
+    private: bool = False
     safe_in: tuple[str, ...] = ()
     speak_suggestions: bool = False
     speak_typing: str = "off"
@@ -161,18 +166,26 @@ class SettingsFile:
     def load(self) -> tuple[Settings, str]:
         """The settings, and a sentence about any that could not be used. A bad file never stops typing."""
         try:
-            stored = self._read()
+            return self.read()
         except ForetypeError as error:
-            return Settings(), f"{error} The default settings are in use."
+            in_use = tr("The default settings are in use, with learning off.")
+            return Settings(learning=False), f"{error} {in_use}"
+
+    def read(self) -> tuple[Settings, str]:
+        """As `load`, but a file that cannot be used at all raises an error."""
+        stored = self._read()
         values: dict[str, Any] = {}
+        cautious: dict[str, Any] = {}
         problem = ""
         for name, value in stored.items():
             value = tuple(value) if isinstance(value, list) else value
             if _is_allowed(name, value):
                 values[name] = value
             elif name in Settings.__dataclass_fields__:
-                problem = f"In {self.path}, {name} cannot be {_shown(value)}: its default is in use."
-        return Settings(**values), problem
+                cautious |= _IN_DOUBT.get(name, {})
+                wrong = tr("In {path}, {name} cannot be {value}.", path=self.path, name=name, value=_shown(value))
+                problem = f"{wrong} {tr('Learning is off.') if name == 'learning' else tr('Its default is in use.')}"
+        return Settings(**values | cautious), problem
 
     def change(self, **changes: object) -> None:
         """Only these keys are written, so those set by another window or release are kept."""
@@ -180,7 +193,7 @@ class SettingsFile:
         try:
             stored = self._read()
         except _Unreadable:
-            stored = {}
+            stored = {"learning": False}  # The damaged file may have said so.
             with replacing(self.path.with_name("settings.damaged.json"), private=True) as file:
                 file.write(self.path.read_bytes())
         with replacing(self.path, private=True) as file:
@@ -197,7 +210,7 @@ class SettingsFile:
             raise _Unreadable(f"Cannot read {self.path}: it is not valid JSON ({error}).") from error
         if not isinstance(stored, dict):
             raise _Unreadable(f"Cannot read {self.path}: it is not a JSON object.")
-        if isinstance(version := stored.get("version"), int) and version > FORMAT_VERSION:
+        if isinstance(version := stored.get("version"), int | float) and version > FORMAT_VERSION:
             raise ForetypeError(f"Cannot use {self.path}: it was written by a newer Foretype.")
         return stored
 

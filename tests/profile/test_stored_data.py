@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from keyboard_app.documents.text_file import TextFile
 from keyboard_app.errors import ForetypeError
-from keyboard_app.personal.drafts import Draft, read_draft, write_draft
-from keyboard_app.personal.profile import profile_folder
-from keyboard_app.personal.settings import Settings, SettingsFile
+from keyboard_app.profile.drafts import Draft, read_draft, write_draft
+from keyboard_app.profile.folder import profile_folder
+from keyboard_app.profile.settings import Settings, SettingsFile
 
 
 def stored(profile, text):
@@ -55,8 +55,28 @@ def test_damaged_settings_are_kept_aside(profile):
     file = stored(profile, '{"theme": "da')
     assert "not valid JSON" in file.load()[1]
     file.change(font_size=20)
-    assert file.load() == (Settings(font_size=20), "")
+    assert file.load() == (Settings(font_size=20, learning=False), "")
     assert (profile / "settings.damaged.json").read_text() == '{"theme": "da'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"learning": false,}',
+        '{"version": 2, "learning": false, "speak_typing": "words"}',
+        '{"learning": "no"}',
+        '{"learning": 0}',
+        "[]",
+        "",
+    ],
+)
+def test_settings_that_cannot_be_read_never_turn_on_learning_or_speech(profile, text):
+    settings, problem = stored(profile, text).load()
+    assert settings == Settings(learning=False) and "earning" in problem
+
+
+def test_a_never_list_that_cannot_be_read_starts_the_assistant_nowhere(profile):
+    assert stored(profile, '{"always_in": ["vault"], "never_in": "vault"}').load()[0].always_in == ()
 
 
 def test_newer_settings_are_not_overwritten(profile):

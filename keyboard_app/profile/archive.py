@@ -13,8 +13,8 @@ import regex
 from keyboard_app.errors import ForetypeError, reason
 from keyboard_app.files import replacing
 from keyboard_app.learning.contents import Contents, merge_contents, read_contents
-from keyboard_app.learning.portable_settings import merged_settings, read_settings
 from keyboard_app.learning.store import Store
+from keyboard_app.profile.portable_settings import merged_settings, read_settings
 
 FORMAT_VERSION = 1
 _MAGIC = "foretype-profile"

@@ -1,1 +1,0 @@
-"""What belongs to one person: the profile folder, settings and drafts."""
