@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication
 
 from keyboard_app.profile.setup import load_setup
 from keyboard_app.ui.application import start_qt
-from keyboard_app.ui.write import open_windows
+from keyboard_app.ui.writing.start import open_windows
 
 KEYS = 2000
 PAUSE_MS = 5  # Between keys, so that drafts get written as they do in use.

@@ -106,14 +106,14 @@ def _loading_qt() -> Iterator[None]:
 def _write(options: Namespace) -> int:
     setup = _setup(options.model)
     with _loading_qt():
-        from keyboard_app.ui.write import write
+        from keyboard_app.ui.writing.start import write
     return write(setup, options.file)
 
 
 def _my_words(_options: Namespace) -> int:
     setup = _setup(None)
     with _loading_qt():
-        from keyboard_app.ui.write import show_words
+        from keyboard_app.ui.writing.start import show_words
     return show_words(setup)
 
 
@@ -125,20 +125,20 @@ def _keyboard(options: Namespace) -> int:
 
 def _reside(request: str) -> int:
     with _loading_qt():
-        from keyboard_app.ui.resident import reside
+        from keyboard_app.ui.resident.process import reside
     return reside(profile_folder(), lambda: _setup(None), request)
 
 
 def _doctor(_options: Namespace) -> int:
     with _loading_qt():
-        from keyboard_app.ui.doctor import doctor
+        from keyboard_app.ui.tools.doctor import doctor
     return doctor()
 
 
 def _explore(options: Namespace) -> int:
     setups = [_setup(model) for model in options.models or [None]]
     with _loading_qt():
-        from keyboard_app.ui.explore import explore
+        from keyboard_app.ui.tools.explore import explore
     names = [LANGUAGES.get(setup.settings.model) or Path(setup.settings.model).stem for setup in setups]
     return explore(list(zip(names, (setup.predictor for setup in setups), strict=True)), setups[0].settings.theme)
 

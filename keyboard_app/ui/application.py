@@ -9,7 +9,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QMessageLogContext, QSocketNotifier, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from keyboard_app.ui.theme import app_icon
+from keyboard_app.ui.widgets.theme import app_icon
 
 
 def start_qt() -> QApplication:

@@ -9,14 +9,14 @@ from keyboard_app.ui.preferences import Preferences
 
 
 def open_settings(preferences: Preferences, parent: QWidget | None = None) -> QDialog:
-    from keyboard_app.ui.paged_dialog import open_one
     from keyboard_app.ui.settings.dialog import SettingsDialog
+    from keyboard_app.ui.widgets.paged_dialog import open_one
 
     return open_one(SettingsDialog, preferences, parent)
 
 
 def open_words(preferences: Preferences, parent: QWidget | None = None) -> QDialog:
-    from keyboard_app.ui.paged_dialog import open_one
+    from keyboard_app.ui.widgets.paged_dialog import open_one
     from keyboard_app.ui.words.dialog import WordsDialog
 
     return open_one(WordsDialog, preferences, parent)

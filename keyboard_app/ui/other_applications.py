@@ -10,9 +10,9 @@ from keyboard_app.desktop.protocol import Abilities, Capture, Clicked, Event, Pr
 from keyboard_app.editing.consent import OURSELVES
 from keyboard_app.editing.follower import Follower
 from keyboard_app.editing.session import Session
-from keyboard_app.ui.floating import FloatingWindow, from_desktop
 from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.voice import Voice
+from keyboard_app.ui.widgets.floating import FloatingWindow, from_desktop
 
 
 class Inbox(QObject):

@@ -132,7 +132,7 @@ class Preferences(QObject):
             self._watcher.addPath(str(self._file.path))
         self._use_layers()
         stored, problem = self._file.load()
-        if problem and stored == type(stored)():  # Half written, perhaps. What works must stay.
+        if problem and stored == type(stored)(learning=False):  # Half written, perhaps. What works must stay.
             return
         old, self._stored = asdict(self._stored), stored
         if changes := {name: value for name, value in asdict(stored).items() if value != old[name]}:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject
 from keyboard_app.editing.sentences import just_finished
 from keyboard_app.editing.session import Session
 from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.suggestion_bar import SuggestionBar
+from keyboard_app.ui.widgets.suggestion_bar import SuggestionBar
 
 
 class Voice(QObject):

@@ -14,7 +14,7 @@ from keyboard_app.ui.keyboard.panel import Panel
 from keyboard_app.ui.keyboard.placement import placed
 from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.settings.dialog import SettingsDialog
-from keyboard_app.ui.suggestion_bar import SuggestionBar
+from keyboard_app.ui.widgets.suggestion_bar import SuggestionBar
 from tests.support.fuzzing import damaged_bytes, damaged_value, fuzz
 
 SCREEN = QRect(0, 0, 1366, 768)

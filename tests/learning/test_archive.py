@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from keyboard_app.errors import ForetypeError
-from keyboard_app.learning import archive
 from keyboard_app.learning.store import Store
+from keyboard_app.profile import archive
 from keyboard_app.profile.archive import export_profile, import_profile
 
 FIXTURE = Path(__file__).with_name("format-1.foretype")

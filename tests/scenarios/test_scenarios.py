@@ -15,7 +15,7 @@ from keyboard_app.editing.buffer import Buffer, Edit
 from keyboard_app.editing.events import Accept, CaretAt, Typed, UndoAccept
 from keyboard_app.editing.session import Session
 from keyboard_app.profile.settings import Settings
-from keyboard_app.ui.writing_pad import WritingPad
+from keyboard_app.ui.writing.pad import WritingPad
 from tests.support.models import model_from
 
 SCENARIOS = dict(

@@ -16,7 +16,7 @@ from keyboard_app.profile.setup import load_setup
 from keyboard_app.ui.keyboard.board import area_of
 from keyboard_app.ui.keyboard.key_button import Look
 from keyboard_app.ui.opening import open_settings
-from keyboard_app.ui.write import open_windows
+from keyboard_app.ui.writing.start import open_windows
 
 
 class Writer:

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 
 from keyboard_app import Predictor
 from keyboard_app.profile.setup import load_setup
-from keyboard_app.ui.explore import ExploreWindow
+from keyboard_app.ui.tools.explore import ExploreWindow
 from tests.support.models import model_from, saved
 
 TEXT = "feed the cat\nfeed the dog\nfeed the cow\nfeed Zoe\n"

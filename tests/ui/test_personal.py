@@ -14,10 +14,10 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMenu, Q
 from keyboard_app.profile.drafts import draft_paths
 from keyboard_app.profile.settings import SettingsFile
 from keyboard_app.profile.setup import load_setup
-from keyboard_app.ui.neural_installer import installer_of
+from keyboard_app.ui.settings.neural_installer import installer_of
 from keyboard_app.ui.words.dialog import WordsDialog
 from keyboard_app.ui.words.write_like_me import WriteLikeMe
-from keyboard_app.ui.write import open_windows
+from keyboard_app.ui.writing.start import open_windows
 
 
 @pytest.fixture

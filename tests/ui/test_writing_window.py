@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessa
 from keyboard_app.profile.drafts import draft_paths, read_draft
 from keyboard_app.profile.setup import load_setup
 from keyboard_app.ui.settings.dialog import SettingsDialog
-from keyboard_app.ui.soft_breaks import BREAK, add_breaks, remove_breaks
-from keyboard_app.ui.write import open_windows
+from keyboard_app.ui.writing.soft_breaks import BREAK, add_breaks, remove_breaks
+from keyboard_app.ui.writing.start import open_windows
 from tests.support.models import model_from, saved
 
 

@@ -14,11 +14,11 @@ from keyboard_app.keys import BACKSPACE, Chord, Stroke, parse_chord
 from keyboard_app.language.tokenizer import unfinished_word
 from keyboard_app.ui.assistant.compose import ComposeBox
 from keyboard_app.ui.assistant.word_list import WordList
-from keyboard_app.ui.floating import from_desktop
 from keyboard_app.ui.learning_switch import switch_learning
 from keyboard_app.ui.other_applications import OtherApplications
 from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.word_menu import show_word_menu
+from keyboard_app.ui.widgets.floating import from_desktop
+from keyboard_app.ui.widgets.word_menu import show_word_menu
 
 # A list with no words waits this long for some, so that one odd letter does not make it blink.
 _EMPTY_MS = 500

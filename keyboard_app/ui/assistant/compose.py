@@ -7,13 +7,13 @@ from PySide6.QtGui import QCursor, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from keyboard_app.desktop.protocol import Event, Field, Focused, Kind
-from keyboard_app.ui.floating import screen_near
-from keyboard_app.ui.notice import Notice
 from keyboard_app.ui.other_applications import OtherApplications
-from keyboard_app.ui.pad_help import PadHelp
 from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.settings.form import button
-from keyboard_app.ui.writing_pad import WritingPad
+from keyboard_app.ui.widgets.floating import screen_near
+from keyboard_app.ui.widgets.notice import Notice
+from keyboard_app.ui.writing.pad import WritingPad
+from keyboard_app.ui.writing.pad_help import PadHelp
 
 # A window has the focus a little before its field does.
 _SETTLE_MS = 150

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QLabel, QVBoxLayout
 
 from keyboard_app.keys import parse_chord
 from keyboard_app.profile.settings import Settings
-from keyboard_app.ui.floating import FloatingWindow, kept_inside, screen_near
-from keyboard_app.ui.learning_button import LearningButton
-from keyboard_app.ui.suggestion_bar import SuggestionBar
+from keyboard_app.ui.widgets.floating import FloatingWindow, kept_inside, screen_near
+from keyboard_app.ui.widgets.learning_button import LearningButton
+from keyboard_app.ui.widgets.suggestion_bar import SuggestionBar
 
 _GAP = 6
 _WIDEST_USUAL = "responsibilities  Ctrl+1 "

@@ -19,7 +19,7 @@ from keyboard_app.ui.keyboard.banner import Banner
 from keyboard_app.ui.keyboard.key_area import KeyArea
 from keyboard_app.ui.keyboard.key_button import KeyButton, Look
 from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.suggestion_bar import Slot, SuggestionBar
+from keyboard_app.ui.widgets.suggestion_bar import Slot, SuggestionBar
 
 _LOOKS = {State.LATCHED: Look.LATCHED, State.AUTOMATIC: Look.LATCHED, State.LOCKED: Look.ON}
 _LIKELY_LETTERS, _LEAST_LIKELY = 4, 0.05

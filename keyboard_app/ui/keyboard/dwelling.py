@@ -15,7 +15,7 @@ from keyboard_app.ui.keyboard.board import Board, area_of
 from keyboard_app.ui.keyboard.highlight import Highlight, Ring
 from keyboard_app.ui.keyboard.key_button import KeyButton
 from keyboard_app.ui.keyboard.targets import choose_soon, is_target
-from keyboard_app.ui.suggestion_bar import Slot
+from keyboard_app.ui.widgets.suggestion_bar import Slot
 
 # The pointer is polled, because an open menu keeps its events and some gaze trackers send none.
 _BUSY_MS, _IDLE_MS = 25, 250

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from keyboard_app.ui.floating import FloatingWindow
 from keyboard_app.ui.keyboard.board import area_of
+from keyboard_app.ui.widgets.floating import FloatingWindow
 
 _RING = 56
 _EDGE = 5

@@ -14,8 +14,8 @@ from keyboard_app.ui.keyboard.presses import Presses
 from keyboard_app.ui.keyboard.scanning import Scanning
 from keyboard_app.ui.keyboard.trial import Trial
 from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.suggestion_bar import SuggestionBar
 from keyboard_app.ui.voice import Voice
+from keyboard_app.ui.widgets.suggestion_bar import SuggestionBar
 
 _STATUS_MS = 3000
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, QRect, QSize
 
-from keyboard_app.ui.floating import kept_inside
+from keyboard_app.ui.widgets.floating import kept_inside
 
 SMALLEST = QSize(420, 200)
 _USUAL = QSize(940, 320)

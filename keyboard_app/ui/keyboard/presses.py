@@ -11,7 +11,7 @@ from keyboard_app.access.keyboard import repeats
 from keyboard_app.access.layout import Command
 from keyboard_app.ui.keyboard.board import Board
 from keyboard_app.ui.keyboard.key_button import KeyButton
-from keyboard_app.ui.suggestion_bar import Slot
+from keyboard_app.ui.widgets.suggestion_bar import Slot
 
 MOUSE = -1
 _Type = QEvent.Type

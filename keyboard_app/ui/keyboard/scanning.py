@@ -16,8 +16,8 @@ from keyboard_app.ui.keyboard.board import Board
 from keyboard_app.ui.keyboard.highlight import Highlight, Outline
 from keyboard_app.ui.keyboard.key_button import KeyButton
 from keyboard_app.ui.keyboard.targets import choose_soon, is_field, target_rows
-from keyboard_app.ui.running_app import running_app
-from keyboard_app.ui.suggestion_bar import Slot
+from keyboard_app.ui.widgets.running_app import running_app
+from keyboard_app.ui.widgets.suggestion_bar import Slot
 
 Row = Sequence[QWidget | QRect]
 _STEP_BUTTONS = ("−", "+", "◀", "▶")

@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QDialog
 
 from keyboard_app.access.layout import FIRST_LAYER
 from keyboard_app.desktop.protocol import Capture, Event, Focused, Kind, Pressed, Ready, Tapped
-from keyboard_app.ui.floating import FloatingWindow, numbers_of, screen_near, to_desktop
 from keyboard_app.ui.keyboard import placement
 from keyboard_app.ui.keyboard.panel import Panel
 from keyboard_app.ui.keyboard.presses import MOUSE
 from keyboard_app.ui.learning_switch import switch_learning
 from keyboard_app.ui.other_applications import OtherApplications, point_of
 from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.running_app import running_app
-from keyboard_app.ui.suggestion_bar import SuggestionBar
-from keyboard_app.ui.word_menu import word_actions
+from keyboard_app.ui.widgets.floating import FloatingWindow, numbers_of, screen_near, to_desktop
+from keyboard_app.ui.widgets.running_app import running_app
+from keyboard_app.ui.widgets.suggestion_bar import SuggestionBar
+from keyboard_app.ui.widgets.word_menu import word_actions
 
 _TITLE_HEIGHT = 28
 # A dialog's margin may be covered.

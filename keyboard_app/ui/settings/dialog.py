@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from keyboard_app.ui.paged_dialog import PagedDialog
 from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.settings.form import Form
 from keyboard_app.ui.settings.pages import PAGES
+from keyboard_app.ui.widgets.paged_dialog import PagedDialog
 
 
 class SettingsDialog(PagedDialog):

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QLineEdit, QPush
 
 from keyboard_app.errors import ForetypeError
 from keyboard_app.profile.settings import Settings, stepped
-from keyboard_app.ui.dialogs import tell
 from keyboard_app.ui.preferences import Preferences
+from keyboard_app.ui.widgets.dialogs import tell
 
 OFF_ON = {"Off": False, "On": True}
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QPushButton
 
 from keyboard_app.keys import Chord
-from keyboard_app.ui.qt_keys import modifiers_of, names_of
+from keyboard_app.ui.widgets.qt_keys import modifiers_of, names_of
 
 _WAIT_MS = 8000
 _MODIFIER_KEYS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt, Qt.Key.Key_Meta, Qt.Key.Key_AltGr)

@@ -13,11 +13,11 @@ from keyboard_app.desktop.backends import set_start_at_login, starts_at_login
 from keyboard_app.keys import Chord, parse_chord
 from keyboard_app.profile.settings import Settings, why_not_key
 from keyboard_app.resources import LANGUAGES
-from keyboard_app.ui.dialogs import choose_files, choose_folder, tell
-from keyboard_app.ui.neural_installer import DOWNLOAD_SIZE, installer_of
 from keyboard_app.ui.opening import open_words
 from keyboard_app.ui.settings.form import OFF_ON, Form, button
 from keyboard_app.ui.settings.key_picker import KeyPicker
+from keyboard_app.ui.settings.neural_installer import DOWNLOAD_SIZE, installer_of
+from keyboard_app.ui.widgets.dialogs import choose_files, choose_folder, tell
 
 _ACCEPT_KEYS_SHOWN = 5
 

@@ -3,9 +3,9 @@
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
-from keyboard_app.ui.dialogs import dropped_files
-from keyboard_app.ui.paged_dialog import PagedDialog
 from keyboard_app.ui.preferences import Preferences
+from keyboard_app.ui.widgets.dialogs import dropped_files
+from keyboard_app.ui.widgets.paged_dialog import PagedDialog
 from keyboard_app.ui.words.page import Page
 from keyboard_app.ui.words.pages import PAGES
 from keyboard_app.ui.words.write_like_me import WriteLikeMe

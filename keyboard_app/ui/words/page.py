@@ -7,9 +7,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
-from keyboard_app.ui.dialogs import tell
 from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.settings.form import button
+from keyboard_app.ui.widgets.dialogs import tell
 from keyboard_app.ui.words.entries import Entries
 from keyboard_app.ui.words.pager import Entry, Pager
 

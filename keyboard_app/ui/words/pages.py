@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit
 from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.learning.schema import BLOCKED, KNOWN, REVIEW
 from keyboard_app.profile.archive import export_profile, import_profile
-from keyboard_app.ui.dialogs import Button, ask, choose_files, choose_folder
+from keyboard_app.ui.widgets.dialogs import Button, ask, choose_files, choose_folder
 from keyboard_app.ui.words.page import Page
 from keyboard_app.ui.words.pager import MOST_LISTED, Entry
 from keyboard_app.ui.words.write_like_me import WriteLikeMe

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QIcon, QImage, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from keyboard_app.resources import asset
-from keyboard_app.ui.running_app import running_app
+from keyboard_app.ui.widgets.running_app import running_app
 
 
 @dataclass(frozen=True)

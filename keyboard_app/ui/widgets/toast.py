@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QCursor, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel
 
-from keyboard_app.ui.floating import FloatingWindow, screen_near
+from keyboard_app.ui.widgets.floating import FloatingWindow, screen_near
 
 _LEAST_MS, _MS_PER_CHARACTER = 1500, 70
 

@@ -13,9 +13,9 @@ from keyboard_app.editing.savings import Savings
 from keyboard_app.editing.session import Session
 from keyboard_app.prediction.predictor import Predictor
 from keyboard_app.profile.settings import SLOT_COUNTS, Settings
-from keyboard_app.ui.qt_keys import top_row_digit
-from keyboard_app.ui.suggestion_bar import SuggestionBar
-from keyboard_app.ui.text_box import TextBox
+from keyboard_app.ui.widgets.qt_keys import top_row_digit
+from keyboard_app.ui.widgets.suggestion_bar import SuggestionBar
+from keyboard_app.ui.writing.text_box import TextBox
 
 _STEPS_COUNTED = 5000
 

@@ -12,15 +12,15 @@ from keyboard_app.desktop.protocol import Event, Focused
 from keyboard_app.keys import parse_chord
 from keyboard_app.profile.setup import Setup
 from keyboard_app.ui.application import run, start_qt
-from keyboard_app.ui.floating import prepare_for_floating
-from keyboard_app.ui.instance import Instance
-from keyboard_app.ui.neural_installer import first_offer
 from keyboard_app.ui.opening import open_settings, open_words
 from keyboard_app.ui.other_applications import Inbox, OtherApplications
 from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.theme import apply_theme
-from keyboard_app.ui.toast import Toast
-from keyboard_app.ui.tray import Tray
+from keyboard_app.ui.resident.instance import Instance
+from keyboard_app.ui.resident.tray import Tray
+from keyboard_app.ui.settings.neural_installer import first_offer
+from keyboard_app.ui.widgets.floating import prepare_for_floating
+from keyboard_app.ui.widgets.theme import apply_theme
+from keyboard_app.ui.widgets.toast import Toast
 
 if TYPE_CHECKING:  # Each is imported when it is first asked for, to spare the other's users its memory.
     from keyboard_app.ui.assistant.assistant import Assistant
@@ -101,7 +101,7 @@ class Resident(QObject):
             QApplication.exit()
 
     def _welcome(self) -> None:
-        from keyboard_app.ui.welcome import Welcome
+        from keyboard_app.ui.resident.welcome import Welcome
 
         self._shut_keyboard()  # Or it would take the switch.
         welcome = self._dialogs["welcome"] = Welcome(self.preferences)

@@ -15,7 +15,7 @@ from keyboard_app.errors import ForetypeError
 from keyboard_app.ui.keyboard.board import area_of
 from keyboard_app.ui.keyboard.highlight import Highlight
 from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.qt_keys import names_of
+from keyboard_app.ui.widgets.qt_keys import names_of
 
 _STEP_MS, _LOOK_MS = 2000, 40
 _DWELL_SECONDS, _DEBOUNCE_SECONDS = 2.0, 0.5

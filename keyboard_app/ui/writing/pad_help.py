@@ -8,8 +8,8 @@ from keyboard_app.editing.buffer import CHARACTERS_BEFORE
 from keyboard_app.editing.sentences import NewSentences, sentences
 from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.voice import Voice
-from keyboard_app.ui.word_menu import show_word_menu
-from keyboard_app.ui.writing_pad import WritingPad
+from keyboard_app.ui.widgets.word_menu import show_word_menu
+from keyboard_app.ui.writing.pad import WritingPad
 
 _KEYS_BETWEEN_LOOKS = 1000
 

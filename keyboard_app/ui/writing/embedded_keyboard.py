@@ -13,10 +13,10 @@ from keyboard_app.profile.settings import stepped
 from keyboard_app.ui.keyboard.panel import Panel
 from keyboard_app.ui.opening import open_settings, open_words
 from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.qt_keys import names_of, qt_combination
-from keyboard_app.ui.running_app import running_app
 from keyboard_app.ui.voice import Voice
-from keyboard_app.ui.writing_pad import WritingPad
+from keyboard_app.ui.widgets.qt_keys import names_of, qt_combination
+from keyboard_app.ui.widgets.running_app import running_app
+from keyboard_app.ui.writing.pad import WritingPad
 
 _Type = QEvent.Type
 _PRESSES = (_Type.KeyPress, _Type.MouseButtonPress, _Type.MouseButtonDblClick)

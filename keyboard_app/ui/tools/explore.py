@@ -24,8 +24,8 @@ from keyboard_app.language.tokenizer import unfinished_word
 from keyboard_app.language.vocabulary import FIRST_WORD_ID
 from keyboard_app.prediction.predictor import Predictor
 from keyboard_app.ui.application import run, start_qt
-from keyboard_app.ui.letter_chart import LetterChart
-from keyboard_app.ui.theme import apply_theme
+from keyboard_app.ui.tools.letter_chart import LetterChart
+from keyboard_app.ui.widgets.theme import apply_theme
 
 _WORDS = 10
 _COLUMNS = ("Word", "Probability", "Order")

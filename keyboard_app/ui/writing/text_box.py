@@ -5,8 +5,8 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence, QTextCurso
 from PySide6.QtWidgets import QPlainTextEdit
 
 from keyboard_app.editing.buffer import CHARACTERS_AFTER, CHARACTERS_BEFORE, Buffer, Edit
-from keyboard_app.ui.dialogs import dropped_files
-from keyboard_app.ui.soft_breaks import BREAK, add_breaks, remove_breaks, shown_length
+from keyboard_app.ui.widgets.dialogs import dropped_files
+from keyboard_app.ui.writing.soft_breaks import BREAK, add_breaks, remove_breaks, shown_length
 
 _KEEP_ANCHOR = QTextCursor.MoveMode.KeepAnchor
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier

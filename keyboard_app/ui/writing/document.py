@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Signal
 from keyboard_app.documents.text_file import TextFile, open_text
 from keyboard_app.errors import ForetypeError
 from keyboard_app.profile.drafts import Draft
-from keyboard_app.ui.dialogs import Button, ask, choose_files, tell
-from keyboard_app.ui.draft_keeper import DraftKeeper
-from keyboard_app.ui.writing_pad import WritingPad
+from keyboard_app.ui.widgets.dialogs import Button, ask, choose_files, tell
+from keyboard_app.ui.writing.draft_keeper import DraftKeeper
+from keyboard_app.ui.writing.pad import WritingPad
 
 _FILTER = "Text files (*.txt *.md);;All files (*)"
 

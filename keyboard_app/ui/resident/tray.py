@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 from keyboard_app.resources import asset
 from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.theme import app_icon
+from keyboard_app.ui.widgets.theme import app_icon
 
 if TYPE_CHECKING:
     from keyboard_app.ui.assistant.assistant import Assistant

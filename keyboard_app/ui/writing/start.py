@@ -7,12 +7,12 @@ from keyboard_app.documents.text_file import open_text
 from keyboard_app.profile.drafts import new_draft_path
 from keyboard_app.profile.setup import Setup
 from keyboard_app.ui.application import run, start_qt
-from keyboard_app.ui.dialogs import tell
-from keyboard_app.ui.draft_keeper import DraftKeeper, abandoned_drafts
 from keyboard_app.ui.opening import open_words
 from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.theme import apply_theme
-from keyboard_app.ui.writing_window import WritingWindow
+from keyboard_app.ui.widgets.dialogs import tell
+from keyboard_app.ui.widgets.theme import apply_theme
+from keyboard_app.ui.writing.draft_keeper import DraftKeeper, abandoned_drafts
+from keyboard_app.ui.writing.window import WritingWindow
 
 
 def write(setup: Setup, path: Path | None) -> int:

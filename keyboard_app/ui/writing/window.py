@@ -20,20 +20,20 @@ from PySide6.QtWidgets import (
 from keyboard_app.editing.savings import Savings
 from keyboard_app.language.scripts import why_no_suggestions
 from keyboard_app.profile.settings import FONT_SIZES
-from keyboard_app.ui.dialogs import dropped_files
-from keyboard_app.ui.document import Document
-from keyboard_app.ui.draft_keeper import DraftKeeper
-from keyboard_app.ui.learning_button import LearningButton
-from keyboard_app.ui.neural_installer import first_offer, installer_of
-from keyboard_app.ui.notice import Notice
 from keyboard_app.ui.opening import open_settings, open_words, open_write_like_me
-from keyboard_app.ui.pad_help import PadHelp
 from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.theme import apply_theme, line_icon
-from keyboard_app.ui.writing_pad import WritingPad
+from keyboard_app.ui.settings.neural_installer import first_offer, installer_of
+from keyboard_app.ui.widgets.dialogs import dropped_files
+from keyboard_app.ui.widgets.learning_button import LearningButton
+from keyboard_app.ui.widgets.notice import Notice
+from keyboard_app.ui.widgets.theme import apply_theme, line_icon
+from keyboard_app.ui.writing.document import Document
+from keyboard_app.ui.writing.draft_keeper import DraftKeeper
+from keyboard_app.ui.writing.pad import WritingPad
+from keyboard_app.ui.writing.pad_help import PadHelp
 
 if TYPE_CHECKING:
-    from keyboard_app.ui.keyboard.embedded import EmbeddedKeyboard
+    from keyboard_app.ui.writing.embedded_keyboard import EmbeddedKeyboard
 
 _Key = QKeySequence.StandardKey
 _MESSAGE_MS = 4000
@@ -182,7 +182,7 @@ class WritingWindow(QMainWindow):
     def _show_keyboard(self, shown: bool) -> None:
         self.commands["keyboard"].setChecked(shown)
         if shown and self.keyboard is None:
-            from keyboard_app.ui.keyboard.embedded import EmbeddedKeyboard  # Only its users pay for it.
+            from keyboard_app.ui.writing.embedded_keyboard import EmbeddedKeyboard  # Only its users pay for it.
 
             self.keyboard = EmbeddedKeyboard(self.preferences, self.pad, self.help.voice)
             self._column.addWidget(self.keyboard)

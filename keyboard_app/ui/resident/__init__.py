@@ -1,0 +1,1 @@
+"""The process that stays running behind the keyboard and the assistant."""

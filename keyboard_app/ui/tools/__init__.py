@@ -1,0 +1,1 @@
+"""`foretype doctor` and `foretype explore`."""
