@@ -14,9 +14,9 @@ _MOST_WORDS = 9
 
 
 def after_elision(
-    typed: str, model: Model, fitting: NDArray[np.float32], first: int, scores: NDArray[np.float32]
+    typed: str, model: Model, matched: NDArray[np.float32], first: int, scores: NDArray[np.float32]
 ) -> list[tuple[str, float]]:
-    """Forms and scores, to rank among `fitting`: the scores of the known words from the id `first`.
+    """Forms and scores, to rank among `matched`: the scores of the known words from the id `first`.
 
     `scores` is every word's, and is zero for one that must not be offered.
     """
@@ -25,10 +25,10 @@ def after_elision(
         return []
     forms = model.vocabulary.forms
     start, stop = model.vocabulary.starting_with(fold(match[2]))
-    known = {form.lower() for form in forms[first : first + len(fitting)]}
+    known = {form.lower() for form in forms[first : first + len(matched)]}
     likeliest = np.argsort(-model.table.unigrams[start:stop], kind="stable")[: 3 * _MOST_WORDS] + start
     joined = [(match[1].lower() + forms[word], word) for word in likeliest.tolist() if scores[word]]
     unseen = [(form, word) for form, word in joined if form.count("'") == 1 and form.lower() not in known]
     # Below every known word that has the apostrophe, since the matcher has raised those far.
-    scale = float(fitting.max(initial=1e-12)) * 1e-3
+    scale = float(matched.max(initial=1e-12)) * 1e-3
     return [(form, scale * model.table.unigrams.item(word)) for form, word in unseen[:_MOST_WORDS]]

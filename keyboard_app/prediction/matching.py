@@ -42,9 +42,7 @@ class Matcher:
             self._after_small[pronoun] = 1
         self._prefixes: dict[str, _Prefix] = {}
 
-    def fitting(
-        self, typed: str, context: Context, scores: NDArray[np.float32]
-    ) -> tuple[str, int, NDArray[np.float32]]:
+    def narrow(self, typed: str, context: Context, scores: NDArray[np.float32]) -> tuple[str, int, NDArray[np.float32]]:
         """The folded letters, the first id that fits them, and the scores from that id on, which may be a view."""
         key, start, stop, case_weights, marked, already_typed = self._prefixes.get(typed) or self._read(typed)
         scores = scores[start:stop]

@@ -1,22 +1,23 @@
 """The public predictor: the text before the caret in, the likeliest words out."""
 
 import os
+import sys
 from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 from cachetools import LRUCache
 
-from keyboard_app.language.letters import fold, lower
+from keyboard_app.language.letters import fold, lower, tidy
 from keyboard_app.language.model_file import Model, read_model
 from keyboard_app.language.tokenizer import unfinished_word
-from keyboard_app.language.vocabulary import OFFENSIVE, STOP_WORD
+from keyboard_app.language.vocabulary import FIRST_WORD_ID, OFFENSIVE, STOP_WORD
 from keyboard_app.prediction.casing import forms_in, in_case
-from keyboard_app.prediction.context import CONTEXT_CHARACTERS, ContextReader, awaits_space
+from keyboard_app.prediction.context import CONTEXT_CHARACTERS, UNSEEN, ContextReader, awaits_space
 from keyboard_app.prediction.elision import ELIDING_LANGUAGES, after_elision
 from keyboard_app.prediction.largest import largest
 from keyboard_app.prediction.matching import Matcher
-from keyboard_app.prediction.ranking import Fitting, Paragraph, Personal, Pick, Ranking
+from keyboard_app.prediction.ranking import Learned, Matches, Paragraph, Personal, Pick, Ranking
 from keyboard_app.prediction.repetition import raise_repeats
 from keyboard_app.prediction.spelling.speller import Speller
 from keyboard_app.resources import find_model
@@ -59,12 +60,14 @@ class Predictor:
         self._personal: Personal | None = None
         self._paragraph: Paragraph | None = None
         self._revision = 0
+        # The person's own words, scored for no context.
+        self._own_words: Learned | None = None
         self.spelling = spelling
         self.allow_offensive = allow_offensive
 
     def use_layers(self, personal: Personal | None, paragraph: Paragraph | None) -> None:
         self._personal, self._paragraph = personal, paragraph
-        self._rankings.clear()
+        self._forget_scores()
 
     @property
     def allow_offensive(self) -> bool:
@@ -81,17 +84,17 @@ class Predictor:
 
         `new_words=False` leaves out the text's own words that the model lacks, in case they are secret.
         """
-        return self._best(self._fitting(text, k, new_words), k)[0]
+        return self._best(self._matches(text, k, new_words), k)[0]
 
     def suggest(self, text: str, k: int = 5, *, stopwords: bool = True) -> list[Suggestion]:
         """As `words`, with figures. `stopwords=False` leaves out words such as "the" and "of"."""
-        fitting, total = self._shares(text, k, stopwords)
-        words, picks = self._best(fitting, k, stopwords)
+        matches, total = self._shares(text, k, stopwords)
+        words, picks = self._best(matches, k, stopwords)
         # A correction is not among the words that fit.
-        ids, fitted = range(fitting.start, fitting.start + len(fitting.scores)), dict(fitting.new_words).values()
+        ids, fitted = range(matches.start, matches.start + len(matches.scores)), dict(matches.new_words).values()
         total += sum(score for number, score in picks if number not in ids and (number >= 0 or score not in fitted))
         lengths = {-1: 0} | dict.fromkeys((number for number, _ in picks), 0)
-        for followers in fitting.ranking.followers:
+        for followers in matches.ranking.followers:
             known = lengths.keys() & followers.words.tolist()
             lengths.update(dict.fromkeys(known, followers.length))
         return [
@@ -100,46 +103,76 @@ class Predictor:
 
     def next_letters(self, text: str, *, stopwords: bool = True) -> dict[str, float]:
         """The probability of each next letter, in lower case and without accents."""
-        fitting, total = self._shares(text, _LEARNED_WORDS_HEEDED, stopwords)
-        key, keys = fitting.key, self._vocabulary.keys
+        matches, total = self._shares(text, _LEARNED_WORDS_HEEDED, stopwords)
+        key, keys = matches.key, self._vocabulary.keys
         letters: defaultdict[str, float] = defaultdict(float)
-        place = fitting.start
-        while place < fitting.start + len(fitting.scores):
+        place = matches.start
+        while place < matches.start + len(matches.scores):
             letter = keys[place][len(key) : len(key) + 1]
             end = self._vocabulary.starting_with(key + letter)[1] if letter else place + 1
-            letters[letter] += float(fitting.scores[place - fitting.start : end - fitting.start].sum())
+            letters[letter] += float(matches.scores[place - matches.start : end - matches.start].sum())
             place = max(end, place + 1)
-        for form, score in fitting.new_words:
+        for form, score in matches.new_words:
             letters[fold(form)[len(key) : len(key) + 1]] += score
         return {letter: score / total for letter, score in letters.items() if letter and score}
 
     def likeliest(self, text: str, share: float, *, ahead: bool = False) -> str | None:
         """The word that has at least this share of all that fit. `ahead` says that the text is only a guess."""
-        fitting = self._fitting(text, 1, ahead=ahead)
-        if not len(fitting.scores):
+        matches = self._matches(text, 1, ahead=ahead)
+        if not len(matches.scores):
             return None
-        best, others = float(fitting.scores.max()), sum(score for _, score in fitting.new_words)
-        is_sure = best and best >= share * (float(fitting.scores.sum()) + others)
-        return next(iter(self._best(fitting, 1, correct=False)[0]), None) if is_sure else None
+        best, others = float(matches.scores.max()), sum(score for _, score in matches.new_words)
+        is_sure = best and best >= share * (float(matches.scores.sum()) + others)
+        return next(iter(self._best(matches, 1, correct=False)[0]), None) if is_sure else None
 
     def starts_sentence(self, text: str) -> bool:
         """Whether a word begun after `text` would open a sentence."""
         return self._reader.read(text[-_SENTENCE_START_CHARACTERS:], False).starts_sentence
 
-    def _shares(self, text: str, k: int, stopwords: bool) -> tuple[Fitting, float]:
-        """The fitting words, and the sum of their scores before any stop words are left out."""
-        fitting = self._fitting(text, k)
-        start, scores = fitting.start, fitting.scores
-        total = float(scores.sum(dtype=np.float64)) + sum(score for _, score in fitting.new_words)
-        if not stopwords:
-            is_kept = self._vocabulary.flags[start : start + len(scores)] & STOP_WORD == 0
-            fitting = fitting._replace(scores=scores * is_kept)
-        return fitting, total
+    def knows(self, word: str) -> bool:
+        """Whether the model or the person has this word. Letter case and accents do not count."""
+        key = fold(tidy(word))
+        return self._vocabulary.id_of(key) >= FIRST_WORD_ID or key in self._own_keys(key)
 
-    def _ranking(self, before: str, typed: str, ahead: bool) -> Ranking:
+    def begins_word(self, letters: str) -> bool:
+        """Whether the model or the person has a longer word that starts with these letters."""
+        key = fold(tidy(letters))
+        start, stop = self._vocabulary.starting_with(key)
+        # The words are in order, so any longer one comes after the letters themselves.
+        in_model = start < stop and self._vocabulary.keys[stop - 1] != key
+        return in_model or any(own != key for own in self._own_keys(key))
+
+    def _own_keys(self, key: str) -> list[str]:
+        """The folded spellings of the person's words that start with `key`."""
+        if not self._personal:
+            return []
+        self._follow_revision()
+        if self._own_words is None:
+            no_context = self._reader.read(UNSEEN, False)
+            self._own_words = self._personal.adjust(self.model.table.unigrams.copy(), 1.0, no_context, {})
+        return [fold(tidy(form)) for form, _ in self._own_words.fitting(key, sys.maxsize)]
+
+    def _follow_revision(self) -> None:
         if self._personal and self._revision != (revision := self._personal.revision):
             self._revision = revision
-            self._rankings.clear()
+            self._forget_scores()
+
+    def _forget_scores(self) -> None:
+        self._rankings.clear()
+        self._own_words = None
+
+    def _shares(self, text: str, k: int, stopwords: bool) -> tuple[Matches, float]:
+        """The matching words, and the sum of their scores before any stop words are left out."""
+        matches = self._matches(text, k)
+        start, scores = matches.start, matches.scores
+        total = float(scores.sum(dtype=np.float64)) + sum(score for _, score in matches.new_words)
+        if not stopwords:
+            is_kept = self._vocabulary.flags[start : start + len(scores)] & STOP_WORD == 0
+            matches = matches._replace(scores=scores * is_kept)
+        return matches, total
+
+    def _ranking(self, before: str, typed: str, ahead: bool) -> Ranking:
+        self._follow_revision()
         situation = before, bool(typed) and awaits_space(before)
         if ranking := self._rankings.get(situation):
             return ranking
@@ -168,29 +201,29 @@ class Predictor:
         is_offensive = word.removesuffix("'s") in self._vocabulary.other_offensive
         return (self._allow_offensive or not is_offensive) and word not in self.model.header.skipped
 
-    def _fitting(self, text: str, k: int, with_new: bool = True, ahead: bool = False) -> Fitting:
+    def _matches(self, text: str, k: int, with_new: bool = True, ahead: bool = False) -> Matches:
         typed = unfinished_word(text)
         end = len(text) - len(typed)
         ranking = self._ranking(text[max(end - CONTEXT_CHARACTERS, 0) : end], typed, ahead)
-        key, start, scores = self._matcher.fitting(typed, ranking.context, ranking.scores)
+        key, start, scores = self._matcher.narrow(typed, ranking.context, ranking.scores)
         new = ranking.new_words if with_new else None
         new_words = [new[folded] for folded in new if folded.startswith(key) and folded != key] if new else []
         if ranking.learned and (learned := ranking.learned.fitting(key, k)):
             new_words = _merged(new_words, [word for word in learned if self._may_offer(word[0])])
         if self.language in ELIDING_LANGUAGES:
             new_words += after_elision(typed, self.model, scores, start, ranking.scores)
-        return Fitting(ranking, typed, key, start, scores, new_words)
+        return Matches(ranking, typed, key, start, scores, new_words)
 
     def _best(
-        self, fitting: Fitting, k: int, stopwords: bool = True, correct: bool = True
+        self, matches: Matches, k: int, stopwords: bool = True, correct: bool = True
     ) -> tuple[list[str], list[Pick]]:
         """The words as they are to be written, and the id and score of each. A new word's id is -1."""
         if k < 0:
             raise ValueError("k must not be negative")
-        context, learned = fitting.ranking.context, fitting.ranking.learned
-        picks, new_words = largest(fitting.scores, k, fitting.start), fitting.new_words
-        if correct and self.spelling and fitting.typed:
-            picks, new_words = self._speller.correct(fitting, picks, k)
+        context, learned = matches.ranking.context, matches.ranking.learned
+        picks, new_words = largest(matches.scores, k, matches.start), matches.new_words
+        if correct and self.spelling and matches.typed:
+            picks, new_words = self._speller.correct(matches, picks, k)
             if not stopwords:
                 picks = [pick for pick in picks if not self._vocabulary.is_stop_word(pick[0])]
         forms = forms_in(context, self._vocabulary, [number for number, _ in picks])
@@ -200,7 +233,7 @@ class Predictor:
             known = list(zip(picks, forms, strict=True))
             merged = sorted(known + [((-1, score), form) for form, score in new_words], key=lambda each: -each[0][1])
             picks, forms = [pick for pick, _ in merged], [form for _, form in merged]
-        return in_case(forms[:k], fitting.typed, context, self.language), picks[:k]
+        return in_case(forms[:k], matches.typed, context, self.language), picks[:k]
 
 
 def _merged(repeated: list[tuple[str, float]], learned: list[tuple[str, float]]) -> list[tuple[str, float]]:

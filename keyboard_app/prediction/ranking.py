@@ -56,7 +56,7 @@ class Ranking(NamedTuple):
     learned: Learned | None
 
 
-class Fitting(NamedTuple):
+class Matches(NamedTuple):
     """The words that fit the letters typed: ids from `start`, and words that the model lacks."""
 
     ranking: Ranking

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from keyboard_app.language.letters import fold
 from keyboard_app.language.vocabulary import UNKNOWN_ID, Vocabulary
-from keyboard_app.prediction.ranking import Fitting, Pick
+from keyboard_app.prediction.ranking import Matches, Pick
 
 # After a "<" come spellings by ear, which only ever stand for the word before it.
 _GROUPS = {
@@ -37,11 +37,11 @@ class Homophones:
                 meant = words[:1] if by_ear else words
                 self._meant[fold(typed)] += [(word, by_ear) for word in meant if not fold(word).startswith(fold(typed))]
 
-    def of(self, fitting: Fitting) -> list[Pick]:
+    def of(self, matches: Matches) -> list[Pick]:
         """The words that sound like the one typed, and suit the context better."""
-        if not (meant := self._meant.get(fitting.key)) or fitting.ranking.context.in_address:
+        if not (meant := self._meant.get(matches.key)) or matches.ranking.context.in_address:
             return []
-        scores, own = fitting.ranking.scores, self._vocabulary.id_of(fitting.key)
+        scores, own = matches.ranking.scores, self._vocabulary.id_of(matches.key)
         as_typed = 0 if own == UNKNOWN_ID else scores.item(own)
         found = ((self._vocabulary.id_of(word), by_ear) for word, by_ear in meant)
         return [

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from keyboard_app.language.letters import fold, lower, tidy
 from keyboard_app.language.model_file import Model
-from keyboard_app.prediction.ranking import Fitting, Learned, Pick, Ranking
+from keyboard_app.prediction.ranking import Learned, Matches, Pick, Ranking
 from keyboard_app.prediction.spelling import costs
 from keyboard_app.prediction.spelling.alignment import Costs, align
 from keyboard_app.prediction.spelling.errors import Errors
@@ -51,32 +51,32 @@ class Speller:
         self._has_apostrophe = model.vocabulary.containing("'")
         self._is_possessive = model.vocabulary.containing("'s\n")
 
-    def correct(self, fitting: Fitting, picks: list[Pick], k: int) -> tuple[list[Pick], list[tuple[str, float]]]:
+    def correct(self, matches: Matches, picks: list[Pick], k: int) -> tuple[list[Pick], list[tuple[str, float]]]:
         """The best `k` of `picks` and the corrections, and the words outside the model that are to join them."""
-        new_words = fitting.new_words
-        if self._may_be_wrong(fitting):
-            picks, new_words = self._search(fitting, picks, k)
-        if alike := self._homophones.of(fitting):
+        new_words = matches.new_words
+        if self._may_be_wrong(matches):
+            picks, new_words = self._search(matches, picks, k)
+        if alike := self._homophones.of(matches):
             best = dict(picks)
             for word, score in alike:
                 best[word] = max(score, best.get(word, 0))
             picks = sorted(best.items(), key=lambda pick: -pick[1])[:k]
         return picks, new_words
 
-    def _search(self, fitting: Fitting, picks: list[Pick], k: int) -> tuple[list[Pick], list[tuple[str, float]]]:
-        typed, key, ranking = tidy(fitting.typed), fitting.key, fitting.ranking
-        weight = self._weight(fitting, picks)
+    def _search(self, matches: Matches, picks: list[Pick], k: int) -> tuple[list[Pick], list[tuple[str, float]]]:
+        typed, key, ranking = tidy(matches.typed), matches.key, matches.ranking
+        weight = self._weight(matches, picks)
 
         shortlist = self._index.shortlist(key, ranking.scores)
         ids = shortlist.ids
         learned = self._learned_candidates(key, ranking.learned) if ranking.learned else {}
         if not len(ids) and not learned:
-            return picks, fitting.new_words
+            return picks, matches.new_words
         errors, learned_errors = self._error_costs(key, shortlist, [fold(tidy(form)) for form in learned])
         limit = _LIMIT + _LIMIT_PER_LETTER * len(key)
 
         scores = weight * self._expected(typed, ids, ranking) * np.exp(-errors, dtype=np.float64)
-        fits_as_typed = (ids >= fitting.start) & (ids < fitting.start + len(fitting.scores))
+        fits_as_typed = (ids >= matches.start) & (ids < matches.start + len(matches.scores))
         kept = (errors < limit) & ~fits_as_typed
         ids, scores = ids[kept], scores[kept]
         best = (-scores).argsort(kind="stable")[:k]
@@ -87,30 +87,30 @@ class Speller:
             for (form, score), cost in zip(learned.items(), learned_errors.tolist(), strict=True)
             if cost < limit
         ]
-        return picks[:k], fitting.new_words + new_words
+        return picks[:k], matches.new_words + new_words
 
-    def _may_be_wrong(self, fitting: Fitting) -> bool:
-        ranking, typed = fitting.ranking, fitting.typed
+    def _may_be_wrong(self, matches: Matches) -> bool:
+        ranking, typed = matches.ranking, matches.typed
         if len(typed) < _FEWEST_LETTERS or ranking.context.in_address:
             return False
-        fits = ranking.scores[fitting.start : fitting.start + len(fitting.scores)]
+        fits = ranking.scores[matches.start : matches.start + len(matches.scores)]
         best = fits.item(fits.argmax()) * ranking.factor if len(fits) else 0
-        if best > _PLAUSIBLE_WORD or (best > _PLAUSIBLE and self._vocabulary.keys[fitting.start] != fitting.key):
+        if best > _PLAUSIBLE_WORD or (best > _PLAUSIBLE and self._vocabulary.keys[matches.start] != matches.key):
             return False
         # Elisions that the model lacks are scored so low that any correction would bury them.
-        if fitting.new_words and "'" in tidy(typed):
+        if matches.new_words and "'" in tidy(typed):
             return False
-        return _FEWEST_LETTERS <= len(fitting.key) <= _MOST_LETTERS and not any(map(str.isdigit, typed))
+        return _FEWEST_LETTERS <= len(matches.key) <= _MOST_LETTERS and not any(map(str.isdigit, typed))
 
-    def _weight(self, fitting: Fitting, picks: list[Pick]) -> float:
+    def _weight(self, matches: Matches, picks: list[Pick]) -> float:
         """Puts corrections on one scale with `picks`."""
         if not picks:
             return math.exp(_HEAD_START)
-        (best, score), key = picks[0], fitting.key
+        (best, score), key = picks[0], matches.key
         weight = math.exp(_HEAD_START - _TYPED_IN_FULL * (self._vocabulary.keys[best] == key))
-        if key != lower(tidy(fitting.typed), self._vocabulary.language):
+        if key != lower(tidy(matches.typed), self._vocabulary.language):
             # The matcher has lowered every word that lacks a typed mark, but "did'nt" is still "didn't".
-            weight *= score / fitting.ranking.scores.item(best)
+            weight *= score / matches.ranking.scores.item(best)
         return weight
 
     def _error_costs(self, key: str, shortlist: Shortlist, others: list[str]) -> tuple[Costs, Costs]:
