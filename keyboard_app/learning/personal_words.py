@@ -1,6 +1,7 @@
 """Blends one person's words and word sequences into the model's scores."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
@@ -20,15 +21,26 @@ from keyboard_app.prediction.ranking import Learned, Scores
 from keyboard_app.prediction.repetition import NewWords
 
 # Tuned for keystrokes saved. What was just used counts this much more, and half as much so many tokens later.
-_FRESH_WORD = 44.0, 55.0
-_FRESH_SEQUENCE = 28.0, 20.0
-_RECENT_WORDS, _RECENT_POWER = 10_000, -0.75
+_FRESH_WORD_BOOST = 44.0
+_FRESH_WORD_TOKENS = 55.0
+_FRESH_SEQUENCE_BOOST = 28.0
+_FRESH_SEQUENCE_TOKENS = 20.0
+# In a store of more words than this, freshness is scaled by this power of their share.
+_RECENT_WORDS = 10_000.0
+_RECENT_POWER = -0.75
 # A word's score grows with the square root of how much more this person uses it than the model expects.
-_GAIN, _LEAST_EXPECTED = 0.65, 0.004
+_GAIN = 0.65
+_LEAST_EXPECTED = 0.004
 # It also gets a share outright. Little text is weak evidence, so it counts as this many words longer.
-_WORD_SHARE, _NEW_WORD_SHARE, _PADDING = 0.05, 0.2, 2800
+_WORD_SHARE = 0.05
+_NEW_WORD_SHARE = 0.2
+_WORD_PADDING = 2800.0
 # The share and the padding for what has followed the last word, and the last two.
-_PAIR_SHARE, _TRIPLE_SHARE = (0.18, 3.0), (0.85, 3.5)
+_PAIR_SHARE = 0.18
+_PAIR_PADDING = 3.0
+_TRIPLE_SHARE = 0.85
+_TRIPLE_PADDING = 3.5
+# Taken off each sequence's count, since one use is weak evidence of a habit.
 _DISCOUNT = 0.45
 # A habit counts for more where the model too finds the word likelier than usual.
 _AGREEMENT_POWER = 0.26
@@ -77,9 +89,16 @@ class PersonalWords:
 
     def learn(self, text: str, before: str = "") -> None:
         """`before` is what came before the finished `text`. It gives context, and is not learned."""
-        lesson = Lesson(before)
-        lesson.add(text)
-        self._store.learn(lesson, self._typos.is_likely)
+        self.learn_passages([(text, before)])
+
+    def learn_passages(self, passages: Iterable[tuple[str, str]]) -> None:
+        """Each is a `text` and its `before`, as for `learn`. They are one occasion: all are stored, or none."""
+        lessons = []
+        for text, before in passages:
+            lesson = Lesson(before)
+            lesson.add(text)
+            lessons.append(lesson)
+        self._store.learn(lessons, self._typos.is_likely)
 
     def adjust(self, scores: Scores, factor: float, context: Context, new_words: NewWords) -> Learned:
         lexicon = self._lexicon
@@ -107,7 +126,7 @@ class PersonalWords:
         lexicon = self._lexicon
         if not lexicon.clock:
             return
-        total = float(lexicon.counts.sum()) + _PADDING
+        total = float(lexicon.counts.sum()) + _WORD_PADDING
         weights = _weights(lexicon.counts, lexicon.clock - lexicon.used, min(_RECENT_WORDS / total, 1))
         self._new_scores = weights[np.array(lexicon.new_ids)] * (_NEW_WORD_SHARE / total)
         # Whole arrays: one pass over them is quicker than picking out thousands of words for each context.
@@ -126,10 +145,10 @@ class PersonalWords:
         """Of the last word, and of the last two."""
         earlier, last = [spelling(token) for token in ("", *context.written[-2:])[-2:]]
         if last not in self._after_word:
-            self._after_word[last] = self._fetch(_PAIRS, ("", last), *_PAIR_SHARE)
+            self._after_word[last] = self._fetch(_PAIRS, ("", last), _PAIR_SHARE, _PAIR_PADDING)
         if not (pairs := self._after_word[last]):
             return []
-        triples = self._fetch(_TRIPLES, (earlier, last), *_TRIPLE_SHARE)
+        triples = self._fetch(_TRIPLES, (earlier, last), _TRIPLE_SHARE, _TRIPLE_PADDING)
         return [pairs, triples] if triples else [pairs]
 
     def _fetch(self, query: str, context: tuple[str, str], share: float, padding: float) -> _Followers | None:
@@ -137,7 +156,7 @@ class PersonalWords:
         if not rows or not rows[0][0]:
             return None
         words, counts, used = np.fromstring(rows[0][0], np.int64, sep=" ").reshape(-1, 3).T
-        freshness = 1 + _freshness(self._lexicon.clock - used, *_FRESH_SEQUENCE)
+        freshness = 1 + _freshness(self._lexicon.clock - used, _FRESH_SEQUENCE_BOOST, _FRESH_SEQUENCE_TOKENS)
         # The more different words have followed, the likelier it is that yet another will.
         gains = (counts.astype(np.float32) - _DISCOUNT) * (share / (int(counts.sum()) + len(words) + padding))
         gains *= freshness
@@ -158,7 +177,8 @@ class PersonalWords:
 def _weights(counts: Scores, ages: NDArray[np.int64], recent_share: float) -> Scores:
     """Freshness is scaled to the recent words only, or years of text would drown today's subject."""
     recent_counts = np.maximum(counts * recent_share, np.minimum(counts, 1))
-    return np.sqrt(counts) + np.sqrt(recent_counts) * _freshness(ages, *_FRESH_WORD) * recent_share**_RECENT_POWER
+    freshness = _freshness(ages, _FRESH_WORD_BOOST, _FRESH_WORD_TOKENS)
+    return np.sqrt(counts) + np.sqrt(recent_counts) * freshness * recent_share**_RECENT_POWER
 
 
 def _freshness(ages: NDArray[np.int64], boost: float, tokens: float) -> NDArray[np.float32]:

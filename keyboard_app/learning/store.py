@@ -1,6 +1,6 @@
 """Everything that one person has taught Foretype: words, sequences, snippets and phrases."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Any
@@ -129,20 +129,28 @@ class Store:
     def phrases(self) -> list[str]:
         return [text for (text,) in self._rows("SELECT text FROM phrases ORDER BY id", str)]
 
-    def add_phrase(self, text: str) -> None:
+    def add_phrase(self, text: str, place: int | None = None) -> None:
+        """At the end, or at this index of `phrases`, which puts a removed one back. One that is there stays put."""
         text = checked_text(text).strip()
         with self.database.changing() as tables:
-            tables.execute("INSERT OR IGNORE INTO phrases (text) VALUES (?)", (text,))
+            phrases = [phrase for (phrase,) in tables.execute("SELECT text FROM phrases ORDER BY id")]
+            if text not in phrases:
+                later = [] if place is None else [(phrase,) for phrase in phrases[place:]]
+                tables.executemany("DELETE FROM phrases WHERE text = ?", later)
+                tables.executemany("INSERT INTO phrases (text) VALUES (?)", [(text,), *later])
 
     def remove_phrase(self, text: str) -> None:
         if self.database.exists():
             with self.database.changing(scrub=True) as tables:
                 tables.execute("DELETE FROM phrases WHERE text = ?", (checked_text(text).strip(),))
 
-    def learn(self, lesson: Lesson, is_typo: Callable[[str], bool]) -> None:
-        if any(use.count and is_word(word) for word, use in lesson.uses().items()):
+    def learn(self, lessons: Sequence[Lesson], is_typo: Callable[[str], bool]) -> None:
+        """What was typed on one occasion."""
+        lessons = [each for each in lessons if any(use.count and is_word(word) for word, use in each.uses().items())]
+        if lessons:
             with self.database.changing(routine=True) as tables:
-                counts.add_lesson(tables, lesson, TYPED, is_typo, ())
+                for lesson in lessons:
+                    counts.add_lesson(tables, lesson, TYPED, is_typo, ())
 
     def learn_sources(
         self, lessons: Mapping[str, Lesson], is_typo: Callable[[str], bool], leave_out: Collection[str] = ()

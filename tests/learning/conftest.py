@@ -15,6 +15,7 @@ class Person:
         personal = PersonalWords(self.store, model)
         self.predictor.use_layers(personal, None)
         self.learn, self.offered = personal.learn, self.predictor.words
+        self.learn_passages = personal.learn_passages
 
     def stored(self, state="known"):
         return {word.text: word.count for word in self.store.words(state=state, limit=10**6)}

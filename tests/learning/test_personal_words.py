@@ -53,6 +53,12 @@ def test_the_context_leads_to_a_word_but_is_not_learned(me):
     assert me.offered("my purple ")[0] == "trombone"
 
 
+def test_passages_are_stored_together_without_their_contexts(me):
+    me.learn_passages([("a green trombone", "Zorblax has "), ("123", ""), ("a red bassoon", "and Quuxly has ")])
+    assert me.stored() == {"a": 2, "green": 1, "trombone": 1, "red": 1, "bassoon": 1}
+    assert not me.files_with("zorblax") and not me.files_with("quuxly")
+
+
 @pytest.mark.parametrize(
     ("typo", "meant"), [("wiht", "with"), ("becuase", "because"), ("freind", "friend"), ("trombnoe", "trombone")]
 )

@@ -72,6 +72,17 @@ def test_snippets_and_phrases_are_kept_and_removed(me, start):
     assert not me.files_with("Leeds")
 
 
+@pytest.mark.parametrize("place", range(3))
+def test_a_removed_phrase_can_be_put_back_in_its_place(me, place):
+    phrases = ["Yes.", "No.", "Tea, please."]
+    for phrase in phrases:
+        me.store.add_phrase(phrase)
+    me.store.remove_phrase(phrases[place])
+    me.store.add_phrase("Later.")
+    me.store.add_phrase(phrases[place], place)
+    assert me.store.phrases() == [*phrases, "Later."]
+
+
 def test_erasing_leaves_nothing_but_the_settings(me):
     me.learn("I met Zorblax.")
     me.store.add_phrase("Hello Zorblax")
