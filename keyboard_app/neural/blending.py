@@ -8,22 +8,27 @@ from keyboard_app.neural.first_tokens import ALL_CAPITALS, CAPITAL, SMALL
 from keyboard_app.prediction.context import Context
 from keyboard_app.prediction.ranking import Scores
 
+# benchmarks/fitting/neural_blend.py fits these for keystrokes saved.
 # The network's weight in a geometric mean with the table. It grows from the least to the most with the context, and
-# is half-way after so many tokens. These and the floor were tuned for keystrokes saved.
-_LEAST_TRUST, _MOST_TRUST = 0.55, 0.95
-_HALF_WAY = 4
+# is half-way after so many tokens.
+_LEAST_TRUST = 0.55
+_MOST_TRUST = 0.95
+_HALF_WAY_TOKENS = 4.0
 # The network can lower a word to this part of the table's probability, and no further.
 _FLOOR = 0.02
 # Any word may be written with a capital, and any name without.
-_CAPITAL_SHARES = 0.02, 0.95
+_LEAST_CAPITAL_SHARE = 0.02
+_MOST_CAPITAL_SHARE = 0.95
 _SMALL_AT_SENTENCE_START = 0.15
+
 _TINY = 1e-12
 
 
 class Blender:
     def __init__(self, vocabulary: Vocabulary, first_tokens: NDArray[np.intp]) -> None:
         self._first_tokens = first_tokens
-        capitals: Scores = np.clip(vocabulary.capitals[FIRST_WORD_ID:] / np.float32(255), *_CAPITAL_SHARES)
+        capitals: Scores = vocabulary.capitals[FIRST_WORD_ID:] / np.float32(255)
+        capitals = np.clip(capitals, _LEAST_CAPITAL_SHARE, _MOST_CAPITAL_SHARE)
         self._in_sentence: dict[int, Scores] = {SMALL: 1 - capitals, CAPITAL: capitals}
 
     def blend(self, scores: Scores, next_tokens: NDArray[np.float32], before: str, context: Context) -> None:
@@ -35,7 +40,7 @@ class Blender:
         ratios = self._ratios(table, next_tokens, before, context)
         ratios += _FLOOR * max(float(np.einsum("i,i", ratios, table)), _TINY)
         seen = len(context.ids) - 1
-        ratios **= _LEAST_TRUST + (_MOST_TRUST - _LEAST_TRUST) * seen / (seen + _HALF_WAY)
+        ratios **= _LEAST_TRUST + (_MOST_TRUST - _LEAST_TRUST) * seen / (seen + _HALF_WAY_TOKENS)
         table *= ratios
         table /= table.sum()
         np.multiply(table, total, out=words)
