@@ -4,7 +4,7 @@ python -m benchmarks.fitting.neural_blend TEXT...
 """
 
 from benchmarks.fitting.cached_network import CachedNetwork, add_cache_argument
-from benchmarks.fitting.search import Limits, Parameter, argument_parser, constant, fit
+from benchmarks.fitting.search import Limits, Parameter, argument_parser, constant, fit, run
 from benchmarks.fitting.texts import (
     Text,
     add_model_argument,
@@ -47,4 +47,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

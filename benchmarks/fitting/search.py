@@ -9,6 +9,8 @@ from functools import partial
 from types import ModuleType
 from typing import TypeVar
 
+from keyboard_app.errors import ForetypeError
+
 Examples = TypeVar("Examples")
 Item = TypeVar("Item")
 
@@ -73,6 +75,14 @@ def argument_parser(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument("--rounds", type=int, default=Limits.rounds, help="most passes over the constants")
     parser.add_argument("--minutes", type=float, default=Limits.minutes, help="most minutes of CPU time to search for")
     return parser
+
+
+def run(main: Callable[[], None]) -> None:
+    """Runs a script, which ends with one sentence if a text, model or recipe cannot be used."""
+    try:
+        main()
+    except ForetypeError as error:
+        raise SystemExit(str(error)) from None
 
 
 def fit(

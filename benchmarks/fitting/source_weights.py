@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.fitting.corpus_sample import add_corpus_arguments, read_sample
-from benchmarks.fitting.search import Limits, Parameter, argument_parser, fit
+from benchmarks.fitting.search import Limits, Parameter, argument_parser, fit, run
 from benchmarks.fitting.texts import Text, add_text_arguments, new_predictor, percent_saved, read_texts
 from model_builder.build import Pruned
 from model_builder.counted import count
@@ -57,4 +57,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -16,7 +16,8 @@ Text = list[str]
 
 def add_text_arguments(parser: argparse.ArgumentParser, words: int) -> None:
     parser.add_argument("texts", nargs="+", type=Path, metavar="TEXT", help="one message a line; may be compressed")
-    parser.add_argument("--words", type=int, default=words, help=f"words to type from each half of each text ({words})")
+    meaning = f"words to type from each half of each text ({words})"
+    parser.add_argument("--words", type=_positive, default=words, help=meaning)
 
 
 def add_model_argument(parser: argparse.ArgumentParser) -> None:
@@ -62,3 +63,9 @@ def new_predictor(model: Model) -> Predictor:
 def percent_saved(predictor: Predictor, texts: Sequence[Text]) -> float:
     """Keystrokes saved, with every text counting the same."""
     return statistics.fmean(simulate(predictor, text).percent_saved for text in texts)
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("it must be a whole number above 0")
+    return int(text)
