@@ -27,8 +27,8 @@ _TINY = 1e-12
 class Blender:
     def __init__(self, vocabulary: Vocabulary, first_tokens: NDArray[np.intp]) -> None:
         self._first_tokens = first_tokens
-        capitals: Scores = vocabulary.capitals[FIRST_WORD_ID:] / np.float32(255)
-        capitals = np.clip(capitals, _LEAST_CAPITAL_SHARE, _MOST_CAPITAL_SHARE)
+        shares = vocabulary.capitals[FIRST_WORD_ID:] / np.float32(255)
+        capitals: Scores = np.clip(shares, _LEAST_CAPITAL_SHARE, _MOST_CAPITAL_SHARE)
         self._in_sentence: dict[int, Scores] = {SMALL: 1 - capitals, CAPITAL: capitals}
 
     def blend(self, scores: Scores, next_tokens: NDArray[np.float32], before: str, context: Context) -> None:
