@@ -3,7 +3,9 @@
 from keyboard_app.language.tokenizer import unfinished_word
 from keyboard_app.prediction.predictor import Predictor
 
-_FIRST_WORD, _LATER_WORDS = 0.45, 0.6
+# The share that a word needs, among all that could stand in its place.
+_FIRST_WORD = 0.45
+_LATER_WORDS = 0.6
 _MOST_WORDS = 4
 
 

@@ -13,18 +13,21 @@ from keyboard_app.language.model_file import Model, read_model
 from keyboard_app.language.tokenizer import unfinished_word
 from keyboard_app.language.vocabulary import FIRST_WORD_ID, OFFENSIVE, STOP_WORD
 from keyboard_app.prediction.casing import forms_in, in_case
-from keyboard_app.prediction.context import CONTEXT_CHARACTERS, UNSEEN, ContextReader, awaits_space
+from keyboard_app.prediction.context import CONTEXT_CHARACTERS, UNSEEN, Context, ContextReader, awaits_space
 from keyboard_app.prediction.elision import ELIDING_LANGUAGES, after_elision
 from keyboard_app.prediction.largest import largest
 from keyboard_app.prediction.matching import Matcher
 from keyboard_app.prediction.ranking import Learned, Matches, Paragraph, Personal, Pick, Ranking
-from keyboard_app.prediction.repetition import raise_repeats
+from keyboard_app.prediction.repetition import new_word_usage, raise_repeats
 from keyboard_app.prediction.spelling.speller import Speller
+from keyboard_app.prediction.spelling.typos import Typos
 from keyboard_app.resources import find_model
 
 _CONTEXTS_KEPT = 6
 _LEARNED_WORDS_HEEDED = 24
 _SENTENCE_START_CHARACTERS = 300
+# The id of a word that the model lacks.
+_NEW = -1
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class Predictor:
         self._rankings: LRUCache[tuple[str, bool], Ranking] = LRUCache(_CONTEXTS_KEPT)
         self._matcher = Matcher(self._vocabulary)
         self._speller = Speller(self.model, self._may_offer)
+        self._typos = Typos(self.model)
         self._personal: Personal | None = None
         self._paragraph: Paragraph | None = None
         self._revision = 0
@@ -92,8 +96,9 @@ class Predictor:
         words, picks = self._best(matches, k, stopwords)
         # A correction is not among the words that fit.
         ids, fitted = range(matches.start, matches.start + len(matches.scores)), dict(matches.new_words).values()
-        total += sum(score for number, score in picks if number not in ids and (number >= 0 or score not in fitted))
-        lengths = {-1: 0} | dict.fromkeys((number for number, _ in picks), 0)
+        total += sum(score for number, score in picks if number not in ids and (number != _NEW or score not in fitted))
+        total = max(total, sum(score for _, score in picks))  # A word that was moved up has borrowed a score.
+        lengths = {_NEW: 0} | dict.fromkeys((number for number, _ in picks), 0)
         for followers in matches.ranking.followers:
             known = lengths.keys() & followers.words.tolist()
             lengths.update(dict.fromkeys(known, followers.length))
@@ -180,8 +185,10 @@ class Predictor:
         context = self._reader.read(*situation)
         followers = table.lookup(context.history)
         scores, factor = table.scores(followers, self.model.header.even_share)
+        usages = new_word_usage(context)
         # A method that does not back off spreads itself so thin that repeats would drown it.
-        new_words = {} if self.model.header.even_share else raise_repeats(scores, factor, table.unigrams, context)
+        is_even = self.model.header.even_share
+        new_words = {} if is_even else raise_repeats(scores, factor, table.unigrams, context, usages)
         learned = self._personal.adjust(scores, factor, context, new_words) if self._personal else None
         # It goes last: it has read the same text, so to raise that text's words after it would count them twice.
         paragraph = self._paragraph
@@ -191,7 +198,7 @@ class Predictor:
         scores[self._hidden] = 0
         if new_words:
             new_words = {key: new for key, new in new_words.items() if self._may_offer(new[0])}
-        ranking = Ranking(context, followers, scores, factor, new_words, learned)
+        ranking = Ranking(before, context, followers, scores, factor, new_words, usages, learned)
         if is_final:
             self._rankings[situation] = ranking
         return ranking
@@ -205,35 +212,81 @@ class Predictor:
         typed = unfinished_word(text)
         end = len(text) - len(typed)
         ranking = self._ranking(text[max(end - CONTEXT_CHARACTERS, 0) : end], typed, ahead)
+        return self._narrowed(ranking, typed, k, with_new)
+
+    def _narrowed(self, ranking: Ranking, typed: str, k: int, with_new: bool) -> Matches:
         key, start, scores = self._matcher.narrow(typed, ranking.context, ranking.scores)
-        new = ranking.new_words if with_new else None
-        new_words = [new[folded] for folded in new if folded.startswith(key) and folded != key] if new else []
+        new_words = self._repeats(ranking, key) if with_new and ranking.new_words else []
         if ranking.learned and (learned := ranking.learned.fitting(key, k)):
             new_words = _merged(new_words, [word for word in learned if self._may_offer(word[0])])
         if self.language in ELIDING_LANGUAGES:
             new_words += after_elision(typed, self.model, scores, start, ranking.scores)
         return Matches(ranking, typed, key, start, scores, new_words)
 
+    def _repeats(self, ranking: Ranking, key: str) -> list[tuple[str, float]]:
+        """The text's own words that the model lacks and that go on from `key`, unless they are misspelt."""
+        begun = [folded for folded in ranking.new_words if folded.startswith(key) and folded != key]
+        usages = ((folded, ranking.usages[folded]) for folded in begun)
+        return [
+            ranking.new_words[folded]
+            for folded, usage in usages
+            if (key or usage.on_two_occasions) and not self._typos.is_likely(usage.form, usage.mid_sentence_capital)
+        ]
+
     def _best(
         self, matches: Matches, k: int, stopwords: bool = True, correct: bool = True
     ) -> tuple[list[str], list[Pick]]:
-        """The words as they are to be written, and the id and score of each. A new word's id is -1."""
+        """The words as they are to be written, and the id and score of each."""
         if k < 0:
             raise ValueError("k must not be negative")
+        correct = correct and self.spelling and bool(matches.typed)
         context, learned = matches.ranking.context, matches.ranking.learned
         picks, new_words = largest(matches.scores, k, matches.start), matches.new_words
-        if correct and self.spelling and matches.typed:
+        if correct:
             picks, new_words = self._speller.correct(matches, picks, k)
             if not stopwords:
                 picks = [pick for pick in picks if not self._vocabulary.is_stop_word(pick[0])]
-        forms = forms_in(context, self._vocabulary, [number for number, _ in picks])
-        if learned:
-            forms = learned.finish(forms)
+        forms = self._forms(context, learned, [number for number, _ in picks])
         if new_words:
             known = list(zip(picks, forms, strict=True))
-            merged = sorted(known + [((-1, score), form) for form, score in new_words], key=lambda each: -each[0][1])
+            merged = known + [((_NEW, score), form) for form, score in new_words]
+            merged.sort(key=lambda each: -each[0][1])
             picks, forms = [pick for pick, _ in merged], [form for _, form in merged]
+        if k and picks and correct and stopwords and self._may_be_bad_habit(matches, picks[0][0], forms[0]):
+            number, score = picks[0]
+            if (rival := self._first_without_habits(matches, number)) != number:
+                others = [place for place, pick in enumerate(picks) if pick[0] != rival]
+                picks = [(rival, score), *(picks[place] for place in others)]
+                forms = [*self._forms(context, learned, [rival]), *(forms[place] for place in others)]
         return in_case(forms[:k], matches.typed, context, self.language), picks[:k]
+
+    def _forms(self, context: Context, learned: Learned | None, words: list[int]) -> list[str]:
+        forms = forms_in(context, self._vocabulary, words)
+        return learned.finish(forms) if learned else forms
+
+    def _may_be_bad_habit(self, matches: Matches, number: int, form: str) -> bool:
+        """Whether this word may be first only because a mistake has been made before.
+
+        People who write "herd" for "heard" do so every time, so earlier use cannot show that a spelling is right.
+        A word that is typed in full has little to gain from first place, and its correction has much.
+        """
+        is_typed_in_full = len(form) == len(matches.typed) and form.casefold() == tidy(matches.typed).casefold()
+        if number == _NEW:  # Without a capital it was judged when it was learned, or the person has approved it.
+            return is_typed_in_full and not form.islower() and self._typos.is_likely(form)
+        return is_typed_in_full or (number in matches.ranking.context.ids and self._typos.is_likely(form))
+
+    def _first_without_habits(self, matches: Matches, first: int) -> int:
+        """The word that would be in the place of `first` if neither the text nor the person raised any."""
+        ranking = matches.ranking
+        scores, _ = self.model.table.scores(ranking.followers, self.model.header.even_share)
+        if self._paragraph:
+            self._paragraph.blend(scores, ranking.before, ranking.context, wait=False, ahead=False)
+        if first != _NEW and ranking.scores[first] <= scores[first]:
+            return first
+        scores[ranking.scores == 0] = 0  # Hidden and blocked words stay so.
+        plain = self._narrowed(ranking._replace(scores=scores, learned=None), matches.typed, 1, with_new=False)
+        picks, _ = self._speller.correct(plain, largest(plain.scores, 1, plain.start), 1)
+        return picks[0][0] if picks else first
 
 
 def _merged(repeated: list[tuple[str, float]], learned: list[tuple[str, float]]) -> list[tuple[str, float]]:

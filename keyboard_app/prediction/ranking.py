@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from keyboard_app.language.table import Followers
 from keyboard_app.prediction.context import Context
-from keyboard_app.prediction.repetition import NewWords
+from keyboard_app.prediction.repetition import NewWords, Usage
 
 Scores = NDArray[np.float32]
 # A word's id in the model and its score.
@@ -47,12 +47,15 @@ class Paragraph(Protocol):
 class Ranking(NamedTuple):
     """Every word's score in one context. Each letter typed only picks from a slice of it."""
 
+    before: str
     context: Context
     followers: list[Followers]
     scores: Scores
     # Turns a score into a probability, near enough.
     factor: float
+    # The text's own words that the model lacks, and how it has used them.
     new_words: NewWords
+    usages: dict[str, Usage]
     learned: Learned | None
 
 

@@ -1,10 +1,13 @@
 """People repeat themselves: raises the words and phrases that the text has used already."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import NDArray
 
 from keyboard_app.language.letters import fold
-from keyboard_app.language.vocabulary import UNKNOWN_ID
+from keyboard_app.language.tokenizer import INVITE_CAPITAL
+from keyboard_app.language.vocabulary import LINE_ID, UNKNOWN_ID
 from keyboard_app.prediction.context import Context
 
 # Tuned for keystrokes saved. See "Ranking" in docs/architecture.md.
@@ -15,15 +18,53 @@ _NEW_WORD_SHARE = 0.15
 _PAIR_SHARE = 0.15
 _TRIPLE_SHARE = 0.8
 # A short text is weak evidence, so it counts as this many tokens longer.
-_PADDING = 60
+_PADDING = 60.0
 
+_SHORTEST_NEW_WORD = 3
+
+# Words that the model lacks: folded -> (form, score).
 NewWords = dict[str, tuple[str, float]]
 
 
+@dataclass(slots=True)
+class Usage:
+    """How the text has used a word that the model lacks."""
+
+    form: str
+    first_place: int
+    count: int = 0
+    mid_sentence_capital: bool = False
+    # On more than one line. Until then the word may be a secret, so it is offered only once it is begun.
+    on_two_occasions: bool = False
+
+
+def new_word_usage(context: Context) -> dict[str, Usage]:
+    """By folded spelling."""
+    ids, written = context.ids, context.written
+    usages: dict[str, Usage] = {}
+    place = 0
+    for _ in range(ids.count(UNKNOWN_ID) - 1):  # The first stands for what cannot be seen.
+        place = ids.index(UNKNOWN_ID, place + 1)
+        word = written[place]
+        # Letters mixed with digits may be a code or a password.
+        if word[0].isalpha() and len(word) >= _SHORTEST_NEW_WORD and not any(map(str.isdigit, word)):
+            usage = usages.setdefault(fold(word), Usage(word, place))
+            usage.form = word
+            usage.count += 1
+            is_in_sentence = place > 1 and written[place - 1] not in INVITE_CAPITAL
+            usage.mid_sentence_capital |= is_in_sentence and word[0].isupper()
+            usage.on_two_occasions = usage.on_two_occasions or LINE_ID in ids[usage.first_place : place]
+    return usages
+
+
 def raise_repeats(
-    scores: NDArray[np.float32], factor: float, unigrams: NDArray[np.float32], context: Context
+    scores: NDArray[np.float32],
+    factor: float,
+    unigrams: NDArray[np.float32],
+    context: Context,
+    usages: dict[str, Usage],
 ) -> NewWords:
-    """Change `scores` in place, and score the text's words that the model lacks: folded -> (form, score)."""
+    """Change `scores` in place, and score the words of `usages`."""
     ids = context.ids
     used = np.array(ids)
     length = len(ids) + _PADDING
@@ -45,12 +86,4 @@ def raise_repeats(
         for place in earlier:
             scores[ids[place + 1]] += each * (_PAIR_SHARE + _TRIPLE_SHARE * (ids[place - 1] == ids[-2]))
 
-    new: NewWords = {}
-    if ids.count(UNKNOWN_ID) > 1:
-        for place in (used == UNKNOWN_ID).nonzero()[0].tolist():
-            word = context.written[place]
-            # Letters mixed with digits may be a code or a password.
-            if word[0].isalpha() and len(word) > 2 and not any(map(str.isdigit, word)):
-                key = fold(word)
-                new[key] = word, _NEW_WORD_SHARE * unit / length + new.get(key, ("", 0.0))[1]
-    return new
+    return {key: (usage.form, usage.count * _NEW_WORD_SHARE * unit / length) for key, usage in usages.items()}

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from keyboard_app.prediction.spelling import costs
 from keyboard_app.prediction.spelling.errors import (
     LONGEST_SPELLING,
     NEVER,
@@ -23,10 +22,7 @@ Costs = NDArray[np.float32]
 _MOST_DROPPED = 5
 # Each doubles the run of letters that can be dropped at one place.
 _DROP_STRIDES = 1, 2, 4
-# By how many letters are turned round.
-_SWAPS = {2: paired(costs.SWAPPED), 3: paired(costs.SWAPPED_ACROSS)}
 _NEVER = paired((NEVER, NEVER))
-_UNFINISHED = np.array(costs.UNFINISHED, np.float32)[:, None]
 
 
 def align(key: str, words: Sequence[str], errors: Errors) -> tuple[Costs, Costs]:
@@ -49,8 +45,8 @@ def align(key: str, words: Sequence[str], errors: Errors) -> tuple[Costs, Costs]
         for length in range(1, min(end, LONGEST_SPELLING) + 1):
             for span, table in errors.respelt.get(typed[end - length : end], {}).items():
                 ending.append((length, span, table.take(spellings[span])))
-    for span in _SWAPS:
-        for start, swapped in _swaps(typed, span, codes[span]):
+    for span, cost in errors.swapped.items():
+        for start, swapped in _swaps(typed, span, codes[span], cost):
             steps[start + span - 1].append((span, span, swapped))
 
     dropped = np.zeros(WAYS * len(letters) + width, np.int16)
@@ -71,15 +67,15 @@ def align(key: str, words: Sequence[str], errors: Errors) -> tuple[Costs, Costs]
         rows.append(row)
 
     whole = (row - dropped).reshape(-1, width).min(axis=0) + dropped[-width:]
-    return _by_way(whole), _by_way(row.reshape(-1, width).min(axis=0)) + _UNFINISHED
+    return _by_way(whole), _by_way(row.reshape(-1, width).min(axis=0)) + errors.unfinished
 
 
-def _swaps(typed: bytes, span: int, codes: NDArray[np.intp]) -> list[tuple[int, Pairs]]:
+def _swaps(typed: bytes, span: int, codes: NDArray[np.intp], cost: Pairs) -> list[tuple[int, Pairs]]:
     """Where `span` typed letters start that some word has the other way round, and the costs of that step."""
     turned = [code_of(typed[start : start + span][::-1]) for start in range(len(typed) - span + 1)]
     fits = codes.astype(np.int32) == np.array(turned, np.int32)[:, None]
     (starts,) = fits.any(axis=1).nonzero()
-    return list(zip(starts.tolist(), np.where(fits[starts], _SWAPS[span], _NEVER), strict=True))
+    return list(zip(starts.tolist(), np.where(fits[starts], cost, _NEVER), strict=True))
 
 
 def _by_way(tenths: NDArray[np.int16]) -> Costs:

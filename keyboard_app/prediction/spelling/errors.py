@@ -33,6 +33,9 @@ class Errors:
         # By the code of the letter before and the letter.
         self.dropped = paired([_dropped(way, spellings.silent).ravel() for way in range(WAYS)])
         self._added = [_added(way, neighbours).tolist() for way in range(WAYS)]
+        # By how many letters are turned round.
+        self.swapped = {2: paired(costs.SWAPPED), 3: paired(costs.SWAPPED_ACROSS)}
+        self.unfinished = np.array(costs.UNFINISHED, np.float32)[:, None]
         wrong = np.array([_wrong(way, neighbours) for way in range(WAYS)])
 
         # A spelling's code -> its number, which is 0 if it has no rule.
@@ -84,7 +87,7 @@ def code_of(symbols: bytes) -> int:
     return code
 
 
-def _rules(spellings: Spellings) -> Iterable[tuple[bytes, bytes, tuple[float, float]]]:
+def _rules(spellings: Spellings) -> Iterable[tuple[bytes, bytes, costs.Cost]]:
     """What may be typed, for what, and at what cost."""
     for groups, cost in (
         (LOOKALIKES, costs.WRONG_LOOKALIKE),

@@ -24,7 +24,8 @@ _GROUPS = {
     "fr": "et/est son/sont on/ont ce/se ces/ses/c'est/sait mais/mes/met peu/peut quand/quant vert/verre/vers foi/fois",
 }
 # Most people who type a real word mean it.
-_REAL_WORD, _BY_EAR = 0.3, 3.0
+_REAL_WORD = 0.3
+_BY_EAR = 3.0
 
 
 class Homophones:

@@ -14,7 +14,7 @@ from keyboard_app.prediction.spelling.symbols import EDGE, Symbols, encode
 Counts = NDArray[np.uint8]
 
 _PLACES = 8  # A bit for each, in one byte.
-_DIGITS = 6
+_GRID_SIDE = 6
 _LETTERS_HEARD = 15
 _WORDS_AT_ONCE = 2048  # Keeps the peak of memory low.
 _SHORTLIST = 128
@@ -37,22 +37,27 @@ class Shortlist(NamedTuple):
 class _Places:
     """Where each symbol stands in each word, in twelve bytes a word.
 
-    A symbol is told by its last two digits in base six. A plane says where one of them has one value: a byte for each
-    word, and in it a bit for each place.
+    Imagine the symbols laid out in a grid of six rows and six columns. For each row, and each column, a word has one
+    byte, whose bits mark the places that hold a symbol from that row or column. A symbol stands wherever the bits of
+    both its row and its column are set. That takes a third of the memory of a byte for each of the 36 cells.
     """
 
     def __init__(self, size: int) -> None:
-        self._low, self._high = np.zeros((2, _DIGITS, size), np.uint8)
+        self._columns, self._rows = np.zeros((2, _GRID_SIDE, size), np.uint8)
 
     def store(self, part: slice, words: Symbols) -> None:
         bits = (1 << np.arange(_PLACES, dtype=np.uint8))[:, None] * (words != EDGE)
-        sixes = words // _DIGITS
-        for planes, digits in ((self._low, words - sixes * _DIGITS), (self._high, sixes - sixes // _DIGITS * _DIGITS)):
-            for value, plane in enumerate(planes):
-                np.bitwise_or.reduce((digits == value).view(np.uint8) * bits, out=plane[part])
+        rows = words // _GRID_SIDE
+        columns = words - rows * _GRID_SIDE  # NumPy's % is several times slower.
+        rows -= rows // _GRID_SIDE * _GRID_SIDE
+        for masks, positions in ((self._columns, columns), (self._rows, rows)):
+            for position, mask in enumerate(masks):
+                np.bitwise_or.reduce((positions == position).view(np.uint8) * bits, out=mask[part])
 
     def of(self, symbol: int, out: Counts) -> Counts:
-        return np.bitwise_and(self._low[symbol % _DIGITS], self._high[symbol // _DIGITS % _DIGITS], out=out)
+        return np.bitwise_and(
+            self._columns[symbol % _GRID_SIDE], self._rows[symbol // _GRID_SIDE % _GRID_SIDE], out=out
+        )
 
     def shared(self, symbols: list[int], spare: Counts, matched: Counts) -> Counts:
         """How many of `symbols` each word's beginning has: a bit-parallel longest common subsequence."""

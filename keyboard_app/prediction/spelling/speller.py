@@ -9,14 +9,9 @@ from numpy.typing import NDArray
 from keyboard_app.language.letters import fold, lower, tidy
 from keyboard_app.language.model_file import Model
 from keyboard_app.prediction.ranking import Learned, Matches, Pick, Ranking
-from keyboard_app.prediction.spelling import costs
-from keyboard_app.prediction.spelling.alignment import Costs, align
-from keyboard_app.prediction.spelling.errors import Errors
 from keyboard_app.prediction.spelling.homophones import Homophones
-from keyboard_app.prediction.spelling.index import Index, Shortlist
+from keyboard_app.prediction.spelling.similar import FEWEST_LETTERS, MOST_LETTERS, similar_words
 
-_FEWEST_LETTERS = 3
-_MOST_LETTERS = 24
 # Letters that begin a word this probable are taken to be right, which spares most keystrokes the search.
 _PLAUSIBLE = 5e-6
 # A whole word has to be more probable, as it may be a slip that happens to spell a word.
@@ -45,8 +40,7 @@ class Speller:
         """`may_offer` judges words that the model lacks."""
         self._model, self._may_offer = model, may_offer
         self._vocabulary = model.vocabulary
-        self._index = Index(model.vocabulary.keys, model.header.language)
-        self._errors = Errors(model.header.language)
+        self._similar = similar_words(model)
         self._homophones = Homophones(model.vocabulary)
         self._has_apostrophe = model.vocabulary.containing("'")
         self._is_possessive = model.vocabulary.containing("'s\n")
@@ -67,12 +61,10 @@ class Speller:
         typed, key, ranking = tidy(matches.typed), matches.key, matches.ranking
         weight = self._weight(matches, picks)
 
-        shortlist = self._index.shortlist(key, ranking.scores)
-        ids = shortlist.ids
         learned = self._learned_candidates(key, ranking.learned) if ranking.learned else {}
-        if not len(ids) and not learned:
-            return picks, matches.new_words
-        errors, learned_errors = self._error_costs(key, shortlist, [fold(tidy(form)) for form in learned])
+        others = [fold(tidy(form)) for form in learned]
+        ids, costs = self._similar.find(key, ranking.scores, finished=False, others=others)
+        errors, learned_errors = costs[: len(ids)], costs[len(ids) :]
         limit = _LIMIT + _LIMIT_PER_LETTER * len(key)
 
         scores = weight * self._expected(typed, ids, ranking) * np.exp(-errors, dtype=np.float64)
@@ -91,7 +83,7 @@ class Speller:
 
     def _may_be_wrong(self, matches: Matches) -> bool:
         ranking, typed = matches.ranking, matches.typed
-        if len(typed) < _FEWEST_LETTERS or ranking.context.in_address:
+        if len(typed) < FEWEST_LETTERS or ranking.context.in_address:
             return False
         fits = ranking.scores[matches.start : matches.start + len(matches.scores)]
         best = fits.item(fits.argmax()) * ranking.factor if len(fits) else 0
@@ -100,7 +92,7 @@ class Speller:
         # Elisions that the model lacks are scored so low that any correction would bury them.
         if matches.new_words and "'" in tidy(typed):
             return False
-        return _FEWEST_LETTERS <= len(matches.key) <= _MOST_LETTERS and not any(map(str.isdigit, typed))
+        return FEWEST_LETTERS <= len(matches.key) <= MOST_LETTERS and not any(map(str.isdigit, typed))
 
     def _weight(self, matches: Matches, picks: list[Pick]) -> float:
         """Puts corrections on one scale with `picks`."""
@@ -112,15 +104,6 @@ class Speller:
             # The matcher has lowered every word that lacks a typed mark, but "did'nt" is still "didn't".
             weight *= score / matches.ranking.scores.item(best)
         return weight
-
-    def _error_costs(self, key: str, shortlist: Shortlist, others: list[str]) -> tuple[Costs, Costs]:
-        """For the shortlist, and for other keys. Those have no outline, so only slips count for them."""
-        keys, size = self._vocabulary.keys, len(shortlist.ids)
-        whole, begun = align(key, keys.pick(shortlist.ids) + others, self._errors)
-        slipped = np.minimum(whole[0], begun[0])
-        by_sound = np.minimum(whole[1, :size] + costs.SOUND_OVER * shortlist.sounds_over, begun[1, :size])
-        by_sound += costs.BY_SOUND + costs.SOUND_MISSED * shortlist.sounds_missed
-        return np.minimum(slipped[:size], by_sound), slipped[size:]
 
     def _expected(self, typed: str, ids: NDArray[np.intp], ranking: Ranking) -> NDArray[np.float64]:
         """Each word's score, given all but the letters: the context, a capital and an apostrophe."""

@@ -1,0 +1,148 @@
+"""Tells a misspelling from a word that the model merely lacks: a name, a term, an inflection or a compound."""
+
+import math
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from keyboard_app.language.letters import fold, lower, tidy
+from keyboard_app.language.model_file import Model
+from keyboard_app.language.vocabulary import FIRST_WORD_ID, UNKNOWN_ID
+from keyboard_app.prediction.spelling.similar import FEWEST_LETTERS, MOST_LETTERS, SimilarWords, similar_words
+
+# The log odds that a word which the model lacks is a misspelling: a base, and a weight for each field of `Evidence`.
+# benchmarks/fitting/spelling.py fits these and the next.
+_BASE = 1.65
+_PER_COST = -0.33
+_PER_FREQUENCY = 0.61
+_PER_LETTER = 0.04
+_PER_STRANGE_LETTER = 0.7
+_SAME_ENDING = 0.67
+_CAPITAL = -1.97
+# A model picks up misspellings from its own text. This is the base for a rare word that it has.
+_RARE_WORD_BASE = 0.39
+
+# Only this share of the model's words, the rarest, are doubted.
+_DOUBTED_SHARE = 0.6
+_ORDINARY_FREQUENCY = 2e-5
+_MOST_STRANGE_LETTERS = 4
+_LONGEST_ACRONYM = 5
+# An accent this near the end may make another form of the word, as in "canto" and "cantó".
+_ENDING_LETTERS = 2
+# Whoever writes "naïve" in English means to.
+_OPTIONAL_ACCENT_LANGUAGES = ("en",)
+_CAPITAL_NOUN_LANGUAGES = ("de", "lb")
+_VERDICTS_KEPT = 1000
+
+
+class Evidence(NamedTuple):
+    """About some letters, and the word that explains them best."""
+
+    cost: float
+    # That word's, as a logarithm and relative to an ordinary word's.
+    frequency: float
+    letters: int
+    # Those that follow the longest beginning that any word shares. An inflection has few.
+    strange_letters: int
+    # An inflection differs in its ending.
+    same_ending: bool
+    capital: bool
+
+    def log_odds(self) -> float:
+        return (
+            _BASE
+            + _PER_COST * self.cost
+            + _PER_FREQUENCY * self.frequency
+            + _PER_LETTER * self.letters
+            + _PER_STRANGE_LETTER * self.strange_letters
+            + _SAME_ENDING * self.same_ending
+            + _CAPITAL * self.capital
+        )
+
+    def log_odds_against(self, frequency: float) -> float:
+        """For letters that spell a word of the model's, which has this frequency."""
+        own = math.log(frequency / _ORDINARY_FREQUENCY)
+        return self.frequency - self.cost - own + _CAPITAL * self.capital + _RARE_WORD_BASE
+
+
+class Typos:
+    """Any thread may ask."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._vocabulary, self._unigrams = model.vocabulary, model.table.unigrams
+        self._is_explained = lru_cache(_VERDICTS_KEPT)(self._judge)
+
+    def is_likely(self, form: str, mid_sentence_capital: bool = False) -> bool:
+        """Whether slips, or spelling by sound, would explain this finished word.
+
+        A capital in mid-sentence speaks for a name, unless the language gives one to every noun.
+        """
+        if mid_sentence_capital and self._vocabulary.language not in _CAPITAL_NOUN_LANGUAGES:
+            return False
+        is_acronym = form.isupper() and len(form) <= _LONGEST_ACRONYM
+        has_own_case = not form.isupper() and form[1:] != form[1:].lower()
+        return not is_acronym and not has_own_case and self._is_explained(tidy(form).removesuffix("'s"))
+
+    def evidence(self, word: str) -> Evidence | None:
+        """None if no other word is like it."""
+        key, keys = fold(word), self._vocabulary.keys
+        if not FEWEST_LETTERS <= len(key) <= MOST_LETTERS:
+            return None
+        ids, costs = self._similar.find(key, self._unigrams, finished=True)
+        is_other = costs > 0
+        if not is_other.any():
+            return None
+        ids, costs = ids[is_other], costs[is_other]
+        frequencies = np.log(self._unigrams[ids] / _ORDINARY_FREQUENCY)
+        best = (frequencies - costs).argmax()
+        return Evidence(
+            cost=costs.item(best),
+            frequency=frequencies.item(best),
+            letters=len(key),
+            strange_letters=self._strange_letters(key),
+            same_ending=keys[ids.item(best)][-1] == key[-1],
+            capital=word[0].isupper(),
+        )
+
+    def is_doubted(self, number: int) -> bool:
+        """Whether this word of the model's is so rare that it may itself be a misspelling."""
+        return self._unigrams.item(number) <= self._doubted_frequency
+
+    def _judge(self, word: str) -> bool:
+        number = self._vocabulary.id_of(word)
+        if number == UNKNOWN_ID:
+            if "'" in word:  # An article or an ending has joined the word, as in "l'eau" and "would've".
+                return self._judge(max(word.split("'"), key=len))
+            evidence = self.evidence(word)
+            return evidence is not None and evidence.log_odds() > 0
+        if self._has_wrong_marks(word, number):
+            return True
+        evidence = self.evidence(word) if self.is_doubted(number) else None
+        return evidence is not None and evidence.log_odds_against(self._unigrams.item(number)) > 0
+
+    def _strange_letters(self, key: str) -> int:
+        for count in range(_MOST_STRANGE_LETTERS):
+            start, stop = self._vocabulary.starting_with(key[: len(key) - count])
+            if start < stop:
+                return count
+        return _MOST_STRANGE_LETTERS
+
+    def _has_wrong_marks(self, word: str, number: int) -> bool:
+        """As "did'nt" and "exámen" have. To leave marks out is no mistake: such a word counts as the model's."""
+        language = self._vocabulary.language
+        written, usual = lower(word, language), lower(self._vocabulary.forms[number], language)
+        if written in (usual, fold(word)) or self.is_doubted(number):
+            return False
+        has_wrong_accent = written[:-_ENDING_LETTERS] != usual[:-_ENDING_LETTERS]
+        return "'" in written or (has_wrong_accent and language not in _OPTIONAL_ACCENT_LANGUAGES)
+
+    @cached_property
+    def _similar(self) -> SimilarWords:
+        return similar_words(self._model)
+
+    @cached_property
+    def _doubted_frequency(self) -> float:
+        frequencies = np.sort(self._unigrams[FIRST_WORD_ID:])
+        return frequencies.item(int(_DOUBTED_SHARE * len(frequencies))) if len(frequencies) else 0.0
