@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import BinaryIO
 
 from keyboard_app.errors import ForetypeError
+from keyboard_app.language.secrets import SecretFinder
 from keyboard_app.prediction.phrases import with_phrase
 from keyboard_app.prediction.predictor import Predictor
 
@@ -15,13 +16,18 @@ _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=
 
 
 def serve(predictor: Predictor, learn: Callable[[str], None], questions: BinaryIO, answers: BinaryIO) -> None:
+    secrets = SecretFinder()  # One for all messages, since "Password:" in one introduces the next.
+
+    def learn_message(text: str) -> None:
+        learn(secrets.without_secret_lines(text))
+
     while line := questions.readline(LONGEST_LINE):
         if len(line) == LONGEST_LINE and not line.endswith(b"\n"):
             while (rest := questions.readline(LONGEST_LINE)) and not rest.endswith(b"\n"):
                 pass
             answer: object = {"error": "The line is longer than the limit of 64 MB."}
         else:
-            answer = _answer(predictor, learn, line)
+            answer = _answer(predictor, learn_message, line)
         answers.write(f"{_encode(answer)}\n".encode())
         answers.flush()
 

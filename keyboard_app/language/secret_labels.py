@@ -1,6 +1,7 @@
 """Finds the words by which people name a secret, in any language. The words are in assets/words/secret-labels.txt."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -29,6 +30,7 @@ class Kind(StrEnum):
     ORDINARY = "ordinary"
     IS = "is"
     FOR = "for"
+    COMMON = "common"
 
 
 class Label(NamedTuple):
@@ -48,7 +50,9 @@ def asks_for_secret(label: str) -> bool:
 
 def split_tokens(text: str) -> list[str]:
     """Words without case or accents, numbers and signs. The parts of "apiKey" are words."""
-    text = fold(_CAMEL_HUMP.sub(" ", tidy(text)).replace("'", "’"))  # Folding would drop a straight apostrophe.
+    text = fold(
+        _CAMEL_HUMP.sub(" ", tidy(unicodedata.normalize("NFKC", text))).replace("'", "’")
+    )  # Folding would drop a straight apostrophe.
     return _TOKEN.findall(text if text.isascii() else text.translate(_SAME_LETTERS))
 
 
@@ -63,12 +67,12 @@ class LabelIndex:
     """A label is a sequence of terms, and a term is a word as the file writes it, with its * or ~."""
 
     def __init__(self, listing: str) -> None:
-        self.links: dict[Kind, set[str]] = {Kind.IS: set(), Kind.FOR: set()}
+        self.words: dict[Kind, set[str]] = {Kind.IS: set(), Kind.FOR: set(), Kind.COMMON: set()}
         self._by_first_term: dict[str, set[tuple[Kind, tuple[str, ...]]]] = defaultdict(set)
         self._by_slip: dict[str, str] = {}
         for kind, entry in _entries(listing):
-            if kind in self.links:
-                self.links[kind].add(entry)
+            if kind in self.words:
+                self.words[kind].add(entry)
             else:
                 self._add(kind, entry)
         labels = [terms for labels in self._by_first_term.values() for kind, terms in labels if kind != Kind.ORDINARY]

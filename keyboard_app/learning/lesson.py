@@ -1,6 +1,7 @@
 """Counts the words and sequences of a text, without its secrets, ready to be stored."""
 
 from array import array
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, pairwise
@@ -9,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keyboard_app.language.letters import lower, tidy
+from keyboard_app.language.secret_pieces import looks_secret
+from keyboard_app.language.secrets import LINES_BACK, SecretFinder, split_lines
 from keyboard_app.language.tokenizer import (
     ADDRESS,
     INVITE_CAPITAL,
@@ -18,11 +21,12 @@ from keyboard_app.language.tokenizer import (
     is_word,
     tokenize_piece,
 )
-from keyboard_app.learning.secrets import hide_by_context, looks_secret
 
 # Stands for whatever must not be learned. No sequence reaches across it.
 _GAP = 0
 _LINE = 1
+# Of the text before, this much is searched for the start of a secret, and this much is context for sequences.
+_SEARCHED_CHARACTERS = 12_000
 _CONTEXT_CHARACTERS = 200
 _MOST_PIECES = 200_000
 _SORTED_AT_ONCE = 200_000
@@ -54,22 +58,32 @@ class Lesson:
         self._pieces: dict[str, list[int]] = {}
         self._tokens = array("i", [_GAP, _GAP])
         self._start = 0
-        self._before = before[-_CONTEXT_CHARACTERS:]
+        self._before = before[-_SEARCHED_CHARACTERS:]
+        self._secrets = SecretFinder()
+        self._line_starts: deque[int] = deque(maxlen=LINES_BACK)
 
     def add(self, text: str) -> None:
+        """Each text starts a line, and goes on from the one before: a label in one may introduce the next."""
         before, self._before = self._before, ""
         if before[-1:].strip() and text[:1].strip():
             rest = text.split(None, 1)[0]
             # The end of a word or of a secret that began earlier belongs with its beginning.
             if (before[-1] + text[0]).isalnum() or looks_secret(before.split()[-1] + rest):
                 before, text = before + rest, text[len(rest) :]
-            else:
-                before += " "
-        if not self._start:
-            self._read(f"{before} ")
-            self._start = len(self._tokens)
-            del self._tokens[2:]
-        self._read(before + text or " ")  # Together, as "password:" may end the one and its secret begin the other.
+        lines = split_lines(before + (text or " "))
+        secret = self._secrets.find(lines)
+        self._take_back([number for number in secret if number < 0])
+        position = -len(before)  # From the start of `text`.
+        for number, line in enumerate(lines):
+            if position + len(line) > -_CONTEXT_CHARACTERS:
+                self._read(line, max(-position, 0), is_secret=number in secret)
+            position += len(line)
+
+    def add_name(self, name: str) -> None:
+        """As if typed in mid-sentence. A name that is added by hand may well be "Pin" or "Key"."""
+        self._tokens.append(_GAP)
+        self._start = self._start or len(self._tokens)
+        self._extend(name)
 
     def __len__(self) -> int:
         return max(len(self._tokens) - self._start, 0)
@@ -83,9 +97,10 @@ class Lesson:
         inside = np.bincount(learned[~invites[tokens[self._start - 1 : -1]]], minlength=size).tolist()
         last = np.zeros(size, np.int32)
         np.maximum.at(last, learned, np.arange(1, len(learned) + 1, dtype=np.int32))
+        is_present = np.bincount(tokens, minlength=size) > 0
         uses: dict[str, Use] = {}
         for form, number in sorted(self._forms.items(), key=lambda item: inside[item[1]]):
-            if number == _GAP:
+            if number == _GAP or not is_present[number]:
                 continue
             word = spelling(form)
             use = uses.setdefault(word, Use(form))
@@ -123,13 +138,33 @@ class Lesson:
         rows[:, 4] = places[order[ends]] - self._start + 1
         return rows
 
-    def _read(self, text: str) -> None:
-        for line in hide_by_context(text).splitlines():
-            pieces = line.split()
-            if len(pieces) > 2 and line.isupper():  # Shouting says nothing about how a word is written.
-                pieces = [piece if looks_secret(piece) else piece.lower() for piece in pieces]
-            self._tokens.append(_LINE)
-            self._tokens.extend(chain.from_iterable(self._pieces.get(piece) or self._piece(piece) for piece in pieces))
+    def _read(self, line: str, context: int, *, is_secret: bool) -> None:
+        """The first `context` characters of the line came before the text."""
+        self._tokens.append(_LINE)
+        self._line_starts.append(len(self._tokens))
+        # Shouting says nothing about how a word is written.
+        is_shouted = line.isupper() and len(line.split()) > 2
+        if not self._start and context < len(line):
+            self._extend("" if is_secret else line[:context], is_shouted=is_shouted)
+            self._start, line = len(self._tokens), line[context:]
+        if is_secret:
+            self._tokens.append(_GAP)
+        else:
+            self._extend(line, is_shouted=is_shouted)
+
+    def _extend(self, text: str, *, is_shouted: bool = False) -> None:
+        pieces = text.split()
+        if is_shouted:
+            pieces = [piece if looks_secret(piece) else piece.lower() for piece in pieces]
+        self._tokens.extend(chain.from_iterable(self._pieces.get(piece) or self._piece(piece) for piece in pieces))
+
+    def _take_back(self, lines: list[int]) -> None:
+        """Blanks lines that were read before their label came. The last line read is -1."""
+        for line in lines:
+            if -line <= len(self._line_starts):
+                start = self._line_starts[line]
+                end = self._line_starts[line + 1] - 1 if line < -1 else len(self._tokens)
+                self._tokens[start:end] = array("i", [_GAP]) * (end - start)
 
     def _piece(self, piece: str) -> list[int]:
         if len(self._pieces) > _MOST_PIECES:

@@ -12,7 +12,6 @@ from keyboard_app.learning.checks import checked_abbreviation, checked_text, che
 from keyboard_app.learning.database import Database
 from keyboard_app.learning.lesson import Lesson, spelling
 from keyboard_app.learning.schema import BLOCKED, KNOWN, NEW_GENERATION, REVIEW, SOUND_WORD, TYPED, WRITTEN
-from keyboard_app.learning.secrets import HIDDEN
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ class Store:
             return self._set_state(name, KNOWN)
         words = {spelling(checked_word(part)) for part in parts}
         lesson = Lesson()
-        lesson.add(f"{HIDDEN} {name}")
+        lesson.add_name(name)
         if not words <= lesson.uses().keys():
             raise ForetypeError(f'"{name}" looks like a secret: add its words one at a time.')
         with self.database.changing() as tables:

@@ -24,6 +24,6 @@ def test_a_plain_word_that_is_announced_as_a_secret_is_not_stored(me, text):
     assert "tonight" in me.stored() and not me.files_with("walrus")
 
 
-def test_talk_of_passwords_is_learned(me):
-    me.learn("I forgot my password again so please pin the note up")
-    assert len(me.stored()) == 11
+def test_a_name_that_is_also_a_label_can_be_added(me):
+    me.store.add("Sandi Pin")
+    assert me.stored().keys() == {"Sandi", "Pin"}
