@@ -1,5 +1,6 @@
 """`foretype words`: see and change what Foretype has learned."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from keyboard_app.commands.running import whole_number
 from keyboard_app.errors import ForetypeError
 from keyboard_app.profile.folder import profile_folder
+from keyboard_app.translation import tr
 
 if TYPE_CHECKING:
     from keyboard_app.learning.store import Store
@@ -33,7 +35,10 @@ def add_command(commands: Any) -> None:
 
     listing = action("list", "print your words and their counts, the latest first", _list, state="known")
     listing.add_argument("--blocked", dest="state", action="store_const", const="blocked", help="the blocked ones")
-    for parser in (listing, action("review", "print the likely typos, which are not offered", _list, state="review")):
+    for parser in (
+        listing,
+        action("review", tr("print the words that wait for review, and are not offered"), _list, state="review"),
+    ):
         parser.add_argument("search", nargs="?", default="", metavar="TEXT", help="only words that contain this")
         parser.add_argument("--limit", type=whole_number(1, 10**9), default=200, help="how many (default 200)")
     for name, meaning in _CHANGES.items():
@@ -52,7 +57,10 @@ def add_command(commands: Any) -> None:
         parser.add_argument("--remove", action="store_true", help="remove it")
 
     action("export", "write the whole profile to one file", _export).add_argument("file", type=Path, metavar="FILE")
-    action("import", "merge an exported profile", _import).add_argument("file", type=Path, metavar="FILE")
+    importing = action("import", "merge an exported profile", _import)
+    importing.add_argument("file", type=Path, metavar="FILE")
+    meaning = tr("agree to its settings for listening, learning, speech, keys and layouts too")
+    importing.add_argument("--all", action="store_true", help=meaning)
     erase = action("erase", "erase all words, snippets, phrases and drafts", _erase)
     erase.add_argument("--yes", action="store_true", help="do not ask")
 
@@ -68,16 +76,34 @@ def agrees(question: str) -> bool:
 
 def _with_store(run: Callable[["Store", Namespace], None], options: Namespace) -> None:
     from keyboard_app.learning.store import Store
+    from keyboard_app.profile.upgrade import finish_upgrade
 
     with closing(Store(profile_folder())) as store:
+        if store.awaits_check and run is not _erase:
+            finish_upgrade(store, profile_folder())
         try:
+            _require_readable(store)
             run(store, options)
+            _require_readable(store)
         except ForetypeError as error:
-            if store.problem and store.problem[:-1] not in str(error):
-                print(f"foretype: {store.problem}", file=sys.stderr)
+            if store.problem and not store.problem.endswith(str(error)) and store.problem[:-1] not in str(error):
+                _tell(store.problem)
             raise
         if store.problem:
-            print(f"foretype: {store.problem}", file=sys.stderr)
+            _tell(store.problem)
+        if news := store.news():
+            _tell(f"{news} {tr('See `foretype words review`.')}")
+            store.clear_news()
+
+
+def _require_readable(store: "Store") -> None:
+    """A store that cannot be read must not pass for an empty one."""
+    if not store.is_readable:
+        raise ForetypeError(store.problem)
+
+
+def _tell(message: str) -> None:
+    print(f"foretype: {message}", file=sys.stderr)
 
 
 def _list(store: "Store", options: Namespace) -> None:
@@ -86,13 +112,17 @@ def _list(store: "Store", options: Namespace) -> None:
 
 
 def _change(store: "Store", options: Namespace) -> None:
-    for word in options.words:
-        getattr(store, options.change)(word)
+    from keyboard_app.learning.checks import words_in
+
+    for name in options.words:
+        getattr(store, options.change)(name)
+        if options.change == "block" and len(words := words_in(name)) > 1:
+            _tell(tr("Each of these words is now blocked: {words}.", words=", ".join(words)))
 
 
 def _forget(store: "Store", options: Namespace) -> None:
     for word in store.forget(*options.words):
-        print(f'foretype: "{word}" had not been learned. If it is offered, block it.', file=sys.stderr)
+        _tell(tr('"{word}" had not been learned. If it is offered, block it.', word=word))
 
 
 def _sources(store: "Store", _options: Namespace) -> None:
@@ -143,15 +173,34 @@ def _phrase(store: "Store", options: Namespace) -> None:
 
 
 def _export(_store: "Store", options: Namespace) -> None:
-    from keyboard_app.profile.archive import export_profile
+    from keyboard_app.profile.archive import export_profile, is_export
 
-    export_profile(profile_folder(), options.file)
+    file = options.file
+    if os.path.isfile(file) and os.path.getsize(file) and not is_export(file):
+        question = tr("{file} is not an exported profile. Replace it?", file=file)
+        if not (sys.stdin.isatty() and agrees(question)):
+            raise ForetypeError(tr("{file} exists and is not an exported profile: choose another name.", file=file))
+    export_profile(profile_folder(), file)
 
 
 def _import(_store: "Store", options: Namespace) -> None:
-    from keyboard_app.profile.archive import import_profile
+    from keyboard_app.profile.archive import plan_import
 
-    import_profile(profile_folder(), options.file)
+    plan = plan_import(profile_folder(), options.file)
+    _print_list(tr("The import will:"), plan.changes)
+    _print_list(tr("Only if you agree, it will also:"), plan.needs_consent)
+    may_ask = bool(plan.needs_consent) and sys.stdin.isatty()
+    consent = options.all or (may_ask and agrees(tr("Do you agree to these too?")))
+    plan.apply(consent=consent)
+    if plan.needs_consent and not consent:
+        print(tr("Imported, without what needs your agreement. To agree, import it again with --all."))
+    else:
+        print(tr("Imported."))
+
+
+def _print_list(heading: str, lines: list[str]) -> None:
+    if lines:
+        print(heading, *lines, sep="\n  ", flush=True)
 
 
 def _erase(store: "Store", options: Namespace) -> None:

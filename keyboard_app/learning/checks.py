@@ -1,8 +1,11 @@
 """What may be stored as a word, an abbreviation or a text."""
 
+import regex
+
 from keyboard_app.errors import ForetypeError
 from keyboard_app.language.letters import tidy
 from keyboard_app.language.tokenizer import is_word, tokenize_piece
+from keyboard_app.translation import tr
 
 LONGEST_TEXT = 100_000
 LONGEST_ABBREVIATION = 48
@@ -13,10 +16,21 @@ def storable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def checked_word(word: str) -> str:
+def words_in(name: str) -> list[str]:
+    """A name such as "Anne-Marie Lee" is stored word by word."""
+    return [token for piece in storable(name).split() for token in tokenize_piece(piece) if is_word(token)]
+
+
+def checked_words(name: str) -> list[str]:
+    """As `words_in`, but only spaces, hyphens and the dots of titles and initials may stand between them."""
+    parts = regex.split(r"\.?\s+|[-‐‑]", name.strip())
+    return [_checked_word(part) for part in [part for part in parts if part] or [""]]
+
+
+def _checked_word(word: str) -> str:
     word = tidy(word.strip())
     if not word or tokenize_piece(word) != [word] or not is_word(word):
-        raise ForetypeError("Give one word of up to 48 letters, with no symbols.")
+        raise ForetypeError(tr("Give one word of up to 48 letters, with no symbols."))
     return word
 
 

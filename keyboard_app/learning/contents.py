@@ -1,9 +1,10 @@
 """All of a store's rows, on their way out to an exported profile or in from one."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,30 +12,50 @@ from numpy.typing import NDArray
 from keyboard_app.errors import ForetypeError
 from keyboard_app.language.tokenizer import LONGEST_WORD, MARKS, is_word
 from keyboard_app.learning.checks import checked_abbreviation, checked_text, storable
-from keyboard_app.learning.counts import each_row, recount
+from keyboard_app.learning.counts import each_row, move_to_review, recount
 from keyboard_app.learning.lesson import spelling
-from keyboard_app.learning.schema import BLOCKED, KNOWN, MARK, REVIEW, SOUND_SEQUENCE, STATES, TYPED
+from keyboard_app.learning.schema import BLOCKED, MARK, OCCASIONS_TO_GUESS, REVIEW, SOUND_SEQUENCE, STATES, TYPED
 from keyboard_app.learning.store import Store
+
+
+class WordRow(NamedTuple):
+    id: int
+    form: str
+    state: str
+    added: int
+    small: int
+    capital: int
+    used: int
+    approved: int
+    occasions: int
+
+
+# The columns of `Contents.sequences`.
+FIRST, SECOND, WORD, SOURCE, COUNT, USED = range(6)
 
 _NUMBER = np.dtype("<u4")
 _COLUMNS = 6
 _TOO_LARGE = 2**31  # Leaves room to go on counting.
 # Each table's query, and the types of its columns.
 _TABLES: dict[str, tuple[str, tuple[type, ...]]] = {
-    "words": ("id, form, state, added, small, capital, used", (int, str, str, int, int, int, int)),
+    "words": (", ".join(WordRow._fields), tuple(WordRow.__annotations__.values())),
     "sources": ("id, name, words", (int, str, int)),
     "snippets": ("abbreviation, text", (str, str)),
     "phrases": ("text", (str,)),
 }
 # Taking the larger of two counts, not their sum, is what makes an import repeatable.
 _MERGE_WORD = f"""
-INSERT INTO words (word, form, state, added, small, capital, used) VALUES (?, ?, ?, ?, ?, ?, ?)
+INSERT INTO words (word, form, state, added, small, capital, used, approved, occasions)
+VALUES (?, ?, ?, ?, ?, ?, max(?, 1), ?, ?)
 ON CONFLICT (word) DO UPDATE SET
-    state = CASE WHEN state = '{REVIEW}' OR (state = '{KNOWN}' AND NOT added AND excluded.state = '{BLOCKED}')
-        THEN excluded.state ELSE state END,
+    state = CASE
+        WHEN excluded.state = '{BLOCKED}' AND NOT (added OR approved) THEN excluded.state
+        WHEN state = '{REVIEW}' AND (excluded.added OR excluded.approved) THEN excluded.state
+        ELSE state END,
     form = CASE WHEN NOT added AND (excluded.added OR excluded.capital > capital) THEN excluded.form ELSE form END,
     added = max(added, excluded.added), small = max(small, excluded.small), capital = max(capital, excluded.capital),
-    used = max(used, excluded.used)
+    used = max(used, excluded.used), approved = max(approved, excluded.approved),
+    occasions = max(occasions, excluded.occasions)
 """
 _MERGE_SOURCE = (
     "INSERT INTO sources (name, words) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET words = max(words, ?2)"
@@ -49,19 +70,27 @@ DO UPDATE SET count = max(count, excluded.count), used = max(used, excluded.used
 class Contents:
     tables: dict[str, list[Any]] = field(default_factory=lambda: {name: [] for name in _TABLES})
     sequences: NDArray[np.uint32] = field(default_factory=lambda: np.zeros((0, _COLUMNS), _NUMBER))
+    # The words were learned in format 1, and upgrade.py has yet to judge them.
+    unchecked: bool = False
+
+    @property
+    def words(self) -> list[WordRow]:
+        return list(map(WordRow._make, self.tables["words"]))
 
     @classmethod
     def from_json(cls, index: dict[str, Any], sequences: bytes) -> Self:
         """Raises ValueError, TypeError or KeyError unless every row is one that a store could hold."""
         tables = {name: list(index[name]) for name in _TABLES}
+        rows = np.frombuffer(sequences, _NUMBER).reshape(-1, _COLUMNS)
+        if index["version"] == 1:
+            tables["words"] = _words_of_version_1(tables["words"], rows)
         _require(all(type(row) is list and _is_sound(name, row) for name in _TABLES for row in tables[name]))
         tables["snippets"] = [(checked_abbreviation(name), checked_text(text)) for name, text in tables["snippets"]]
         tables["phrases"] = [(checked_text(text),) for (text,) in tables["phrases"]]
-        rows = np.frombuffer(sequences, _NUMBER).reshape(-1, _COLUMNS)
         for name in ("words", "sources"):
             _require(len({0, *(row[0] for row in tables[name])}) == len(tables[name]) + 1)
         _require(_sound_sequences(tables, rows).all())
-        return cls(tables, rows)
+        return cls(tables, rows, index["version"] == 1 or bool(index["unchecked"]))
 
 
 def read_contents(store: Store) -> Contents:
@@ -75,14 +104,18 @@ def read_contents(store: Store) -> Contents:
             tables[name] = [row for row in found if _is_sound(name, row)]
         found = database.execute(f"SELECT * FROM sequences WHERE {SOUND_SEQUENCE}")
         rows = np.fromiter(chain.from_iterable(found), _NUMBER).reshape(-1, _COLUMNS)
+        unchecked = bool(database.execute("SELECT unchecked FROM status").fetchone()[0])
     sound = _sound_sequences(tables, rows)
-    return Contents(tables, rows if sound.all() else rows[sound])
+    return Contents(tables, rows if sound.all() else rows[sound], unchecked)
 
 
-def merge_contents(store: Store, contents: Contents) -> None:
+def merge_contents(store: Store, contents: Contents, doubtful: Collection[str] = ()) -> None:
+    """Those of the `doubtful` spellings that are new here go to Review."""
     words, sources = contents.tables["words"], contents.tables["sources"]
     with store.database.changing() as tables:
-        tables.executemany(_MERGE_WORD, ((spelling(row[1]), *row[1:-1], max(row[-1], 1)) for row in words))
+        arriving = set(doubtful).difference(word for (word,) in tables.execute("SELECT word FROM words"))
+        tables.executemany(_MERGE_WORD, ((spelling(row[1]), *row[1:]) for row in words))
+        move_to_review(tables, arriving)
         tables.executemany(_MERGE_SOURCE, (row[1:] for row in sources))
         tables.executemany("INSERT OR IGNORE INTO snippets VALUES (?, ?)", contents.tables["snippets"])
         tables.executemany("INSERT OR IGNORE INTO phrases (text) VALUES (?)", contents.tables["phrases"])
@@ -97,6 +130,14 @@ def merge_contents(store: Store, contents: Contents) -> None:
         tables.executemany(_MERGE_SEQUENCE, rows)
         tables.execute("UPDATE status SET clock = max(clock, (SELECT coalesce(max(used), 0) FROM words))")
         recount(tables)
+
+
+def _words_of_version_1(words: list[Any], sequences: NDArray[np.uint32]) -> list[Any]:
+    """With `approved` and `occasions`, as the store's migration to format 2 gives them."""
+    uses: Counter[int] = Counter()
+    for word, count in each_row(sequences[sequences[:, SECOND] == 0][:, [WORD, COUNT]]):
+        uses[word] += count
+    return [[*row, 0, min(uses[row[0]], OCCASIONS_TO_GUESS)] if type(row) is list and row else row for row in words]
 
 
 def _is_sound(table: str, row: Sequence[Any]) -> bool:
@@ -117,8 +158,8 @@ def _is_sound(table: str, row: Sequence[Any]) -> bool:
 
 
 def _sound_sequences(tables: dict[str, list[Any]], rows: NDArray[np.uint32]) -> NDArray[np.bool]:
-    sound = (rows[:, 2] > 0) & (rows[:, 4] > 0) & (rows[:, 4] < _TOO_LARGE) & (rows[:, 5] < _TOO_LARGE)
-    for column, table in enumerate(("words", "words", "words", "sources")):
+    sound = (rows[:, WORD] > 0) & (rows[:, COUNT] > 0) & (rows[:, COUNT] < _TOO_LARGE) & (rows[:, USED] < _TOO_LARGE)
+    for column, table in {FIRST: "words", SECOND: "words", WORD: "words", SOURCE: "sources"}.items():
         sound &= np.isin(rows[:, column], [0, *(row[0] for row in tables[table])])
     return sound
 

@@ -1,31 +1,44 @@
 """Adds a lesson's counts to the store's tables, and takes counts out again. Each needs an open transaction."""
 
 import sqlite3
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from keyboard_app.language.tokenizer import is_word
-from keyboard_app.learning.lesson import Lesson
+from keyboard_app.learning.lesson import Lesson, Use, spelling
 from keyboard_app.learning.schema import KNOWN, MARK, NEW_GENERATION, REVIEW, TYPED
 
 # Beside an apostrophe, fewer letters are an ending or an article, as in "Ann's" and "l'eau".
 _SHORTEST_PART = 3
 _ROWS_AT_ONCE = 20_000
 
-_LEARN_WORD = f"""
-INSERT INTO words (word, form, state, count, small, capital, used) VALUES (?, ?, ?, ?, ?, ?, ?)
+_LEARN_WORD = """
+INSERT INTO words (word, form, state, count, small, capital, used, occasions) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (word) DO UPDATE SET
     form = CASE WHEN excluded.capital > 0 AND NOT added THEN excluded.form ELSE form END,
-    state = CASE WHEN state = '{REVIEW}' AND excluded.capital > 0 THEN '{KNOWN}' ELSE state END,
+    state = excluded.state,
     count = count + excluded.count, small = small + excluded.small, capital = capital + excluded.capital,
-    used = excluded.used
+    used = excluded.used, occasions = occasions + excluded.occasions
 """
 _LEARN_SEQUENCE = """
 INSERT INTO sequences (first, second, word, count, used, source) VALUES (?, ?, ?, ?, ? + ?, ?)
 ON CONFLICT (first, second, word, source) DO UPDATE SET count = count + excluded.count, used = excluded.used
 """
+# The casts are for values that damage has given another type.
+_STORED = "SELECT id, state, CAST(small AS INTEGER), CAST(capital AS INTEGER) FROM words WHERE word = ?"
+
+# Takes a word as it was written, and whether that was with a capital in mid-sentence.
+IsTypo = Callable[[str, bool], bool]
+
+
+class _Stored(NamedTuple):
+    id: int
+    state: str
+    small: int
+    capital: int
 
 
 def each_row(rows: NDArray[np.integer]) -> Iterator[tuple[int, ...]]:
@@ -39,6 +52,7 @@ def recount(tables: sqlite3.Connection) -> None:
         "UPDATE words SET count = "
         "(SELECT coalesce(sum(count), 0) FROM sequences WHERE first = 0 AND second = 0 AND word = words.id)"
     )
+    tables.execute("UPDATE words SET occasions = count WHERE occasions > count")
     tables.execute(NEW_GENERATION)
 
 
@@ -49,10 +63,42 @@ def advance_clock(tables: sqlite3.Connection, tokens: int) -> int:
     return clock
 
 
-def add_lesson(
-    tables: sqlite3.Connection, lesson: Lesson, source: int, is_typo: Callable[[str], bool], leave_out: Collection[str]
+def add_occasion(
+    tables: sqlite3.Connection,
+    lessons: Iterable[Lesson],
+    source: int,
+    is_typo: IsTypo,
+    leave_out: Collection[str] = (),
 ) -> int:
     """Returns the number of words learned."""
+    seen: set[str] = set()
+    return sum(_add_lesson(tables, lesson, source, is_typo, leave_out, seen) for lesson in lessons)
+
+
+def without_opening_capital(form: str) -> str:
+    """Any word may begin a sentence, so a first capital alone does not speak for a name. "NHS" keeps its own."""
+    return spelling(form) if form[1:] == form[1:].lower() else form
+
+
+def _state_after(use: Use, stored: _Stored | None, is_typo: IsTypo) -> str:
+    """A new word is judged. One that awaits review is judged again once it is written as a name."""
+    small, capital = (use.small + stored.small, use.capital + stored.capital) if stored else (use.small, use.capital)
+    # One stray capital among many uses does not make a name.
+    is_name = use.capital > 0 and capital >= small
+    if stored and not (stored.state == REVIEW and is_name):
+        return stored.state
+    return REVIEW if is_typo(use.form if is_name else without_opening_capital(use.form), is_name) else KNOWN
+
+
+def _add_lesson(
+    tables: sqlite3.Connection,
+    lesson: Lesson,
+    source: int,
+    is_typo: IsTypo,
+    leave_out: Collection[str],
+    seen: set[str],
+) -> int:
+    """`seen` gathers the words that this occasion has used."""
     clock = advance_clock(tables, len(lesson))
     ids: dict[str, int] = {}
     words = 0
@@ -61,15 +107,17 @@ def add_lesson(
             word in leave_out or any(len(part) >= _SHORTEST_PART and part in leave_out for part in word.split("'"))
         ):
             continue
-        row = tables.execute("SELECT id FROM words WHERE word = ?", (word,)).fetchone()
-        number = row and row[0]
+        row = tables.execute(_STORED, (word,)).fetchone()
+        stored = _Stored(*row) if row else None
+        number = stored.id if stored else None
         if not is_word(word):
-            if not row:
+            if not stored:
                 query = "INSERT INTO words (word, form, state, used) VALUES (?1, ?1, ?2, ?3)"
                 number = tables.execute(query, (word, MARK, clock + 1)).lastrowid
         elif use.count:  # A word that is only in the context is never added: it may have been forgotten.
-            state = REVIEW if not row and not use.capital and is_typo(use.form) else KNOWN
-            values = word, use.form, state, use.count, use.small, use.capital, clock + use.last
+            state = _state_after(use, stored, is_typo)
+            values = word, use.form, state, use.count, use.small, use.capital, clock + use.last, word not in seen
+            seen.add(word)
             inserted = tables.execute(_LEARN_WORD, values).lastrowid
             number = number or inserted
             words += use.count
@@ -78,6 +126,14 @@ def add_lesson(
     for rows in lesson.sequences(ids):
         tables.executemany(_LEARN_SEQUENCE, ((*row, clock, source) for row in each_row(rows)))
     return words
+
+
+def move_to_review(tables: sqlite3.Connection, words: Iterable[str]) -> None:
+    """Except those that were added or approved by hand. The user is yet to be told."""
+    query = f"UPDATE words SET state = '{REVIEW}' WHERE word = ? AND state = '{KNOWN}' AND NOT (added OR approved)"
+    moved = sum(tables.execute(query, (word,)).rowcount for word in words)
+    tables.execute("UPDATE status SET moved = moved + ?", (moved,))
+    tables.execute(NEW_GENERATION)
 
 
 def remove_words(tables: sqlite3.Connection, words: Collection[str]) -> list[str]:
@@ -95,7 +151,10 @@ def remove_words(tables: sqlite3.Connection, words: Collection[str]) -> list[str
 
 def remove_sources(tables: sqlite3.Connection, names: Collection[str]) -> None:
     if sum(tables.execute("DELETE FROM sources WHERE name = ?", (name,)).rowcount for name in names):
-        tables.execute(f"DELETE FROM sequences WHERE source != {TYPED} AND source NOT IN (SELECT id FROM sources)")
+        gone = f"source != {TYPED} AND source NOT IN (SELECT id FROM sources)"
+        occasions = f"SELECT count(*) FROM sequences WHERE first = 0 AND second = 0 AND word = words.id AND {gone}"
+        tables.execute(f"UPDATE words SET occasions = max(occasions - ({occasions}), 1) WHERE occasions > 1")
+        tables.execute(f"DELETE FROM sequences WHERE {gone}")
         recount(tables)
         tables.execute(f"DELETE FROM words WHERE count = 0 AND NOT added AND state IN ('{KNOWN}', '{REVIEW}')")
         drop_broken_sequences(tables)

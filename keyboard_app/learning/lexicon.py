@@ -2,6 +2,7 @@
 
 from array import array
 from bisect import bisect_left
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from keyboard_app.language.letters import fold
 from keyboard_app.language.vocabulary import UNKNOWN_ID, Vocabulary
 from keyboard_app.learning.database import Database
 from keyboard_app.learning.lesson import spelling
-from keyboard_app.learning.schema import BLOCKED, KNOWN, MARK, SOUND_WORD, WRITTEN
+from keyboard_app.learning.schema import BLOCKED, KNOWN, MARK, OCCASIONS_TO_GUESS, SOUND_WORD, WRITTEN
 
 # Bounds memory and start-up. Older words stay in the store, and come back when they are used.
 MOST_WORDS = 50_000
@@ -19,12 +20,13 @@ NEW, ABSENT = -1, 0
 _ROWS_AT_ONCE = 1000
 # A word that was added by hand counts as used this often, and this many tokens ago: adding is not writing about it.
 _ADDED_COUNT, _ADDED_AGE = 25, 300
-_COLUMNS = f"id, word, {WRITTEN}, state, added, count, small, capital, used"
+_MAY_GUESS = f"added OR approved OR occasions >= {OCCASIONS_TO_GUESS}"
+_COLUMNS = f"id, word, {WRITTEN}, state, added, count, small, capital, used, {_MAY_GUESS}"
 
 
 class Lexicon:
-    def __init__(self, database: Database, vocabulary: Vocabulary) -> None:
-        self._database, self._vocabulary = database, vocabulary
+    def __init__(self, database: Database, vocabulary: Vocabulary, is_typo: Callable[[str], bool]) -> None:
+        self._database, self._vocabulary, self._is_typo = database, vocabulary, is_typo
         self._generation: object = None
         self._clear()
 
@@ -34,12 +36,14 @@ class Lexicon:
         self.model_ids: NDArray[np.int32] = np.zeros(0, np.int32)
         self.counts: NDArray[np.float32] = np.zeros(0, np.float32)
         self.used: NDArray[np.int64] = np.zeros(0, np.int64)
+        # Whether it may be offered before any letter is typed, should the model lack it.
+        self.may_guess: NDArray[np.bool] = np.zeros(0, np.bool)
         # The words that the model lacks, as (folded, form, store's id), in order.
         self.new_words: list[tuple[str, str, int]] = []
         self.new_by_id: dict[int, tuple[str, str, int]] = {}
         # Their ids in the same order, which NumPy can read at once.
         self.new_ids = array("i")
-        # The spellings that are blocked or await review, and the model's ids of those that are blocked.
+        # The spellings that are blocked or await review, and the model's ids of those that it must not offer either.
         self.withheld: set[str] = set()
         self.blocked: dict[str, int] = {}
         # The model's words that this person writes with capitals.
@@ -57,20 +61,21 @@ class Lexicon:
             self.model_ids = np.append(self.model_ids, np.zeros(more, np.int32))
             self.counts = np.append(self.counts, np.zeros(more, np.float32))
             self.used = np.append(self.used, np.zeros(more, np.int64))
+            self.may_guess = np.append(self.may_guess, np.zeros(more, np.bool))
         if clock - self.clock < _ROWS_AT_ONCE:
             self._load("used > ? AND +id < ?", self.clock, size - 1)
         else:
             oldest = self._database.read("SELECT used FROM words ORDER BY used DESC LIMIT 1 OFFSET ?", (MOST_WORDS,))
             for start in range(0, size, _ROWS_AT_ONCE):
                 self._load(
-                    f"id >= ? AND id < ? AND +used > ? AND (+used > ? OR added OR state = '{BLOCKED}')",
+                    f"id >= ? AND id < ? AND +used > ? AND (+used > ? OR added OR approved OR state = '{BLOCKED}')",
                     *(start, min(start + _ROWS_AT_ONCE, size - 1), self.clock, oldest[0][0] if oldest else 0),
                 )
         self.clock = clock
 
     def _load(self, condition: str, *values: int) -> None:
         rows = self._database.read(f"SELECT {_COLUMNS} FROM words WHERE {condition} AND {SOUND_WORD}", values)
-        for number, word, form, state, added, count, small, capital, used in rows:
+        for number, word, form, state, added, count, small, capital, used, may_guess in rows:
             if state == MARK:
                 continue
             model_id = self.model_ids.item(number)
@@ -84,7 +89,9 @@ class Lexicon:
             if state != KNOWN:
                 self.withheld.add(word)
                 # To block "dont" is not to block "don't".
-                if state == BLOCKED and model_id != NEW and spelling(self._vocabulary.forms[model_id]) == word:
+                is_in_model = model_id != NEW and spelling(self._vocabulary.forms[model_id]) == word
+                # What awaits review as a slip in one language may be an everyday word in this one.
+                if is_in_model and (state == BLOCKED or self._is_typo(word)):
                     self.blocked[word] = model_id
                 model_id = ABSENT
             elif model_id == NEW:
@@ -98,6 +105,7 @@ class Lexicon:
             else:
                 self.forms.pop(word, None)
             self.model_ids[number] = model_id
+            self.may_guess[number] = may_guess
             self.counts[number] = count + _ADDED_COUNT * added
             self.used[number] = used if count else used - _ADDED_AGE
 

@@ -77,7 +77,7 @@ class PersonalWords:
     def __init__(self, store: Store, model: Model) -> None:
         self._store, self._unigrams = store, model.table.unigrams
         self._typos = Typos(model)
-        self._lexicon = Lexicon(store.database, model.vocabulary)
+        self._lexicon = Lexicon(store.database, model.vocabulary, self._typos.is_likely)
         self._loaded = self._latest = 0
         # The commonest words have the most followers, which take the longest to fetch.
         self._after_word: LRUCache[str, _Followers | None] = LRUCache(_CONTEXTS_KEPT)
@@ -120,7 +120,7 @@ class PersonalWords:
         scores[self._blocked] = 0
         for key in [key for key, (form, _) in new_words.items() if spelling(form) in lexicon.withheld]:
             del new_words[key]
-        return _Learned(lexicon, self._new_scores, habits)
+        return _Learned(lexicon, self._new_scores, self._may_guess, habits)
 
     def _weigh(self) -> None:
         lexicon = self._lexicon
@@ -128,7 +128,9 @@ class PersonalWords:
             return
         total = float(lexicon.counts.sum()) + _WORD_PADDING
         weights = _weights(lexicon.counts, lexicon.clock - lexicon.used, min(_RECENT_WORDS / total, 1))
-        self._new_scores = weights[np.array(lexicon.new_ids)] * (_NEW_WORD_SHARE / total)
+        new_ids = np.array(lexicon.new_ids)
+        self._new_scores = weights[new_ids] * (_NEW_WORD_SHARE / total)
+        self._may_guess = lexicon.may_guess[new_ids]
         # Whole arrays: one pass over them is quicker than picking out thousands of words for each context.
         self._shares = np.zeros_like(self._unigrams)
         np.add.at(self._shares, np.maximum(lexicon.model_ids, ABSENT), weights)
@@ -187,9 +189,9 @@ def _freshness(ages: NDArray[np.int64], boost: float, tokens: float) -> NDArray[
 
 
 class _Learned:
-    def __init__(self, lexicon: Lexicon, scores: Scores, habits: list[_Followers]) -> None:
+    def __init__(self, lexicon: Lexicon, scores: Scores, may_guess: NDArray[np.bool], habits: list[_Followers]) -> None:
         self._words, self._forms, self._habits = lexicon.new_words, lexicon.forms, habits
-        self._scores = scores.copy()
+        self._scores, self._may_guess = scores.copy(), may_guess
         for number, score in chain.from_iterable(habit.new for habit in habits):
             if entry := lexicon.new_by_id.get(number):
                 self._scores[bisect_left(self._words, entry)] += score
@@ -199,7 +201,8 @@ class _Learned:
         stop = bisect_left(self._words, (key + "\U0010ffff",), start)
         if start == stop:
             return []
-        return [(self._words[place][1], score) for place, score in largest(self._scores[start:stop], k, start)]
+        scores = self._scores[start:stop] if key else self._scores * self._may_guess
+        return [(self._words[place][1], score) for place, score in largest(scores, k, start)]
 
     def restore_habits(self, scores: Scores) -> None:
         for ids, gains, freshness, _ in self._habits:

@@ -1,6 +1,8 @@
 """Everything that one person has taught Foretype: words, sequences, snippets and phrases."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+import sqlite3
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Any
@@ -8,10 +10,11 @@ from typing import Any
 from keyboard_app.errors import ForetypeError, reason
 from keyboard_app.language.tokenizer import is_word
 from keyboard_app.learning import counts
-from keyboard_app.learning.checks import checked_abbreviation, checked_text, checked_word, storable
+from keyboard_app.learning.checks import checked_abbreviation, checked_text, checked_words, storable, words_in
 from keyboard_app.learning.database import Database
 from keyboard_app.learning.lesson import Lesson, spelling
 from keyboard_app.learning.schema import BLOCKED, KNOWN, NEW_GENERATION, REVIEW, SOUND_WORD, TYPED, WRITTEN
+from keyboard_app.translation import tr, tr_count
 
 
 @dataclass(frozen=True)
@@ -38,12 +41,47 @@ class Store:
         return self.database.problem
 
     @property
+    def is_readable(self) -> bool:
+        """False if the last read gave nothing because it failed. `problem` says why."""
+        return self.database.is_readable
+
+    @property
     def revision(self) -> int:
         """Changes when any process has written."""
         return self.database.revision
 
     def close(self) -> None:
         self.database.close()
+
+    @property
+    def awaits_check(self) -> bool:
+        """Whether its words were learned in format 1, have yet to be judged, and can be changed."""
+        return bool(self.database.read("SELECT 1 FROM status WHERE unchecked")) and not self.database.is_read_only
+
+    def end_check(self, doubtful: Collection[str]) -> None:
+        """Moves these spellings to Review, unless another process has ended the check first."""
+        with self.database.changing() as tables:
+            if tables.execute("UPDATE status SET unchecked = 0 WHERE unchecked").rowcount:
+                counts.move_to_review(tables, doubtful)
+
+    def news(self) -> str:
+        """What an upgrade or an import has done to the words, or "". Show it to a person, then call `clear_news`."""
+        rows = self._rows("SELECT moved FROM status WHERE moved > 0", int)
+        if not rows:
+            return ""
+        return tr_count(
+            "{count:,} word that an earlier Foretype learned may be a misspelling or a password. "
+            "It now waits in My words, under Review, and is not offered unless you keep it.",
+            "{count:,} words that an earlier Foretype learned may be misspellings or passwords. "
+            "They now wait in My words, under Review, and are not offered unless you keep them.",
+            rows[0][0],
+        )
+
+    def clear_news(self) -> None:
+        """Never fails: where nothing can be written, the news is told again."""
+        if self.news():
+            with suppress(ForetypeError), self.database.changing() as tables:
+                tables.execute("UPDATE status SET moved = 0")
 
     def words(self, search: str = "", state: str = KNOWN, limit: int = 200) -> list[Word]:
         """Those that contain `search`: itself, those that begin with it, the rest, and the latest first in each."""
@@ -55,41 +93,48 @@ class Store:
 
     def add(self, name: str) -> None:
         """A name of several words, such as "Anne-Marie", is learned as if it had been typed in mid-sentence."""
-        parts = name.replace("-", " ").replace(". ", " ").split()
-        if len(parts) < 2:
-            return self._set_state(name, KNOWN)
-        words = {spelling(checked_word(part)) for part in parts}
+        words = checked_words(name)
         lesson = Lesson()
-        lesson.add_name(name)
-        if not words <= lesson.uses().keys():
-            raise ForetypeError(f'"{name}" looks like a secret: add its words one at a time.')
+        if len(words) > 1:
+            lesson.add_name(name)
+            if not set(map(spelling, words)) <= lesson.uses().keys():
+                raise ForetypeError(tr('"{name}" looks like a secret: add its words one at a time.', name=name))
         with self.database.changing() as tables:
-            counts.add_lesson(tables, lesson, TYPED, lambda _: False, ())
+            if len(words) > 1:
+                counts.add_occasion(tables, [lesson], TYPED, lambda *_: False)
+            for word in words:
+                # Only a word given alone has its letter case fixed: "Vexmoor Coffee" must not change "coffee".
+                _set_state(tables, word, KNOWN, added=len(words) == 1, approved=True)
 
-    def block(self, word: str) -> None:
-        self._set_state(word, BLOCKED)
+    def block(self, name: str) -> None:
+        """Each of its words."""
+        words = checked_words(name)
+        with self.database.changing() as tables:
+            for word in words:
+                _set_state(tables, word, BLOCKED)
 
-    def unblock(self, word: str) -> None:
-        self._release(word, BLOCKED, "is not blocked")
+    def unblock(self, name: str) -> None:
+        self._release(name, BLOCKED, tr('"{word}" is not blocked.', word=storable(name.strip())))
 
-    def approve(self, word: str) -> None:
-        self._release(word, REVIEW, "is not waiting for review")
+    def approve(self, name: str) -> None:
+        self._release(name, REVIEW, tr('"{word}" is not waiting for review.', word=storable(name.strip())))
 
-    def forget(self, *words: str) -> list[str]:
-        """They can be learned again, unlike blocked words. Returns those that had not been learned."""
-        spellings = [spelling(storable(word.strip())) for word in words]
+    def forget(self, *names: str) -> list[str]:
+        """Each word of each. They can be learned again, unlike blocked words. Returns those of which none was known."""
         if not self.database.exists():
             self.database.remove_copies()
-            return spellings
+            return [storable(name) for name in names]
+        spellings = {storable(name): _spellings(name) for name in names}
         with self.database.changing(scrub=True) as tables:
-            return counts.remove_words(tables, spellings)
+            missing = set(counts.remove_words(tables, set().union(*spellings.values())))
+        return [name for name, words in spellings.items() if words <= missing]
 
     def erase(self) -> None:
         if self.database.exists():
             with self.database.changing(scrub=True) as tables:
                 for table in ("words", "sequences", "sources", "snippets", "phrases"):
                     tables.execute(f"DELETE FROM {table}")
-                tables.execute("UPDATE status SET clock = 0")
+                tables.execute("UPDATE status SET clock = 0, unchecked = 0, moved = 0")
                 tables.execute(NEW_GENERATION)
         if self._profile:
             self.database.remove_copies()
@@ -143,46 +188,52 @@ class Store:
             with self.database.changing(scrub=True) as tables:
                 tables.execute("DELETE FROM phrases WHERE text = ?", (checked_text(text).strip(),))
 
-    def learn(self, lessons: Sequence[Lesson], is_typo: Callable[[str], bool]) -> None:
+    def learn(self, lessons: Sequence[Lesson], is_typo: counts.IsTypo) -> None:
         """What was typed on one occasion."""
         lessons = [each for each in lessons if any(use.count and is_word(word) for word, use in each.uses().items())]
         if lessons:
             with self.database.changing(routine=True) as tables:
-                for lesson in lessons:
-                    counts.add_lesson(tables, lesson, TYPED, is_typo, ())
+                counts.add_occasion(tables, lessons, TYPED, is_typo)
 
     def learn_sources(
-        self, lessons: Mapping[str, Lesson], is_typo: Callable[[str], bool], leave_out: Collection[str] = ()
+        self, lessons: Mapping[str, Lesson], is_typo: counts.IsTypo, leave_out: Collection[str] = ()
     ) -> None:
-        """Each replaces any source of its name. All are stored, or none."""
+        """Each is one occasion, and replaces any source of its name. All are stored, or none."""
         replaced = [source.name for source in self.sources() if source.name in lessons]
         with self.database.changing(scrub=bool(replaced)) as tables:
             counts.remove_sources(tables, lessons)
             for name, lesson in lessons.items():
                 source = tables.execute("INSERT INTO sources (name, words) VALUES (?, 0)", (name,)).lastrowid
-                words = counts.add_lesson(tables, lesson, source or TYPED, is_typo, set(map(spelling, leave_out)))
+                words = counts.add_occasion(tables, [lesson], source or TYPED, is_typo, set(map(spelling, leave_out)))
                 tables.execute("UPDATE sources SET words = ? WHERE id = ?", (words, source))
 
     def _rows(self, query: str, *types: type) -> list[Any]:
         """Without those that damage has given other types."""
         return [row for row in self.database.read(query) if tuple(map(type, row)) == types]
 
-    def _set_state(self, word: str, state: str) -> None:
-        word = checked_word(word)
+    def _release(self, name: str, state: str, otherwise: str) -> None:
+        query = "SELECT 1 FROM words WHERE word = ? AND state = ?"
+        words = [word for word in _spellings(name) if self.database.read(query, (word, state))]
+        if not words:
+            raise ForetypeError(otherwise if self.is_readable else self.problem)
         with self.database.changing() as tables:
-            tables.execute(
-                "INSERT INTO words (word, form, state, added, used) VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (word) "
-                "DO UPDATE SET form = CASE WHEN ?4 THEN ?2 ELSE form END, state = ?3, added = added OR ?4, used = ?5",
-                (spelling(word), word, state, state == KNOWN, counts.advance_clock(tables, 1) + 1),
-            )
+            for word in words:
+                _set_state(tables, word, KNOWN, approved=state == REVIEW)
+                if tables.execute("DELETE FROM words WHERE word = ? AND count = 0 AND NOT added", (word,)).rowcount:
+                    counts.drop_broken_sequences(tables)
 
-    def _release(self, word: str, state: str, otherwise: str) -> None:
-        word = storable(word.strip())
-        if not self.database.read("SELECT 1 FROM words WHERE word = ? AND state = ?", (spelling(word), state)):
-            raise ForetypeError(self.problem or f'"{word}" {otherwise}.')
-        with self.database.changing() as tables:
-            used = counts.advance_clock(tables, 1) + 1
-            tables.execute("UPDATE words SET state = ?, used = ? WHERE word = ?", (KNOWN, used, spelling(word)))
-            unused = "DELETE FROM words WHERE word = ? AND count = 0 AND NOT added"
-            if tables.execute(unused, (spelling(word),)).rowcount:
-                counts.drop_broken_sequences(tables)
+
+def _spellings(name: str) -> set[str]:
+    """Whatever this text may be stored under: its words, and itself, as a list shows it."""
+    return set(map(spelling, [storable(name.strip()), *words_in(name)]))
+
+
+def _set_state(
+    tables: sqlite3.Connection, word: str, state: str, *, added: bool = False, approved: bool = False
+) -> None:
+    tables.execute(
+        "INSERT INTO words (word, form, state, added, approved, used) VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
+        "ON CONFLICT (word) DO UPDATE SET form = CASE WHEN ?4 THEN ?2 ELSE form END, state = ?3, "
+        "added = added OR ?4, approved = approved OR ?5, used = ?6",
+        (spelling(word), word, state, added, approved, counts.advance_clock(tables, 1) + 1),
+    )

@@ -1,4 +1,4 @@
-"""The store's files in the profile folder: the database, its last good copy, and the lock on both."""
+"""The store's files in the profile folder: the database, its copies, and the lock on them all."""
 
 import os
 import shutil
@@ -8,9 +8,20 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from keyboard_app.errors import ForetypeError, reason
-from keyboard_app.learning.connection import FAILURES, WAIT_SECONDS, check, connect
-from keyboard_app.learning.schema import NEW_GENERATION, SCHEMA
+from keyboard_app.errors import ForetypeError
+from keyboard_app.learning.connection import (
+    FAILURES,
+    IMMUTABLE,
+    WAIT_SECONDS,
+    cause,
+    check,
+    connect,
+    is_damage,
+    refuse_newer,
+)
+from keyboard_app.learning.migrations import format_of, migrate
+from keyboard_app.learning.schema import NEW_GENERATION
+from keyboard_app.translation import tr
 
 _JOURNALS = ("-wal", "-shm", "-journal")
 
@@ -27,8 +38,19 @@ class StoreFiles:
         """Changes when the store is replaced by another file. 0 if there is none."""
         try:
             return os.stat(self._name).st_ino or 1
-        except OSError:
+        except (FileNotFoundError, NotADirectoryError):
             return 0
+        except OSError:  # There may well be one, which must not pass for an empty store.
+            return 1
+
+    def stamp(self) -> list[tuple[int, int]]:
+        """Changes when the store is written to."""
+        found = []
+        for ending in ("", "-wal"):
+            with suppress(OSError):
+                status = os.stat(self._name + ending)
+                found.append((status.st_size, status.st_mtime_ns))
+        return found
 
     def size(self) -> int:
         try:
@@ -40,6 +62,7 @@ class StoreFiles:
     def locked(self) -> Iterator[None]:
         """SQLite's lock works on every system, and ends with its process."""
         path = self._folder / "words.lock"
+        refuse_newer(self.path if self.identity() else self.backup)
         try:
             if not path.exists():
                 self._folder.mkdir(0o700, parents=True, exist_ok=True)
@@ -50,7 +73,9 @@ class StoreFiles:
             lock = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
-            raise ForetypeError(f"Cannot write {path}: {reason(error)}.") from error
+            raise ForetypeError(
+                tr("Cannot write {path}: {cause}.", path=self.path, cause=cause(error, path))
+            ) from error
         with closing(lock):
             yield
 
@@ -59,24 +84,24 @@ class StoreFiles:
 
     def restore(self) -> str:
         """Replaces a damaged or missing store, and returns what to tell the user."""
-        try:
-            with closing(connect(self.backup, immutable=True)) as backup:
-                check(backup)
-            good, outcome = self.backup, "the last good copy is in use"
-        except (*FAILURES, ForetypeError):
-            good, outcome = None, "there was no good copy, so learning starts again"
+        older = sorted(self._folder.glob("words.backup.format-*.sqlite"), key=os.path.getmtime, reverse=True)
+        good = next(filter(_is_good, [self.backup, *older]), None)
         aside = self._folder / f"words.damaged-{time.strftime('%Y%m%d')}-{os.urandom(3).hex()}.sqlite"
-        fate = f"was damaged and is kept as {aside}" if self.identity() else "was missing"
+        if self.identity():
+            fate = tr("The file of your words was damaged and is kept as {path}", path=aside)
+        else:
+            fate = tr("The file of your words was missing")
         self._put_in_place(good, aside)
-        return f"The file of your words {fate}; {outcome}."
+        outcome = tr("the last good copy is in use") if good else tr("there was no good copy, so learning starts again")
+        return f"{fate}; {outcome}."
 
     def back_up(self, store: sqlite3.Connection) -> None:
-        check(store)
-        with self._new_file() as new:
-            with closing(sqlite3.connect(new)) as copy:
-                copy.execute("PRAGMA journal_mode = OFF")
-                store.backup(copy)
-            os.replace(new, self.backup)
+        self._copy(store, self.backup)
+
+    def migrate(self, store: sqlite3.Connection) -> None:
+        """Nothing is changed until a copy in the old format is safely on disk."""
+        self._copy(store, self._folder / f"words.backup.format-{format_of(store)}.sqlite")
+        migrate(store)
 
     def copies(self) -> list[Path]:
         return [path for kind in ("backup", "damaged", "new") for path in self._folder.glob(f"words.{kind}*")]
@@ -85,15 +110,24 @@ class StoreFiles:
         for path in self.copies():
             path.unlink(missing_ok=True)
 
+    def _copy(self, store: sqlite3.Connection, target: Path) -> None:
+        check(store)
+        with self._new_file() as new:
+            with closing(sqlite3.connect(new)) as copy:
+                copy.execute("PRAGMA journal_mode = OFF")
+                store.backup(copy)
+            os.replace(new, target)
+            _sync_folder(self._folder)
+
     def _put_in_place(self, original: Path | None, aside: Path | None) -> None:
         """The store appears whole or not at all, so an empty file is always damage."""
         with self._new_file() as new:
             if original:
                 shutil.copyfile(original, new)
             with closing(sqlite3.connect(new, isolation_level=None)) as connection:
-                connection.executescript(
-                    f"{'REINDEX' if original else SCHEMA}; {NEW_GENERATION}; PRAGMA journal_mode = WAL"
-                )
+                if not original:
+                    migrate(connection)
+                connection.executescript(f"REINDEX; {NEW_GENERATION}; PRAGMA journal_mode = WAL")
             _sync(new)
             for ending in (*_JOURNALS, ""):
                 with suppress(FileNotFoundError):
@@ -102,8 +136,7 @@ class StoreFiles:
                     else:
                         os.unlink(self._name + ending)
             os.replace(new, self.path)
-            if os.name == "posix":
-                _sync(self._folder)
+            _sync_folder(self._folder)
 
     @contextmanager
     def _new_file(self) -> Iterator[Path]:
@@ -115,6 +148,25 @@ class StoreFiles:
             yield new
         finally:
             new.unlink(missing_ok=True)
+
+
+def _is_good(copy: Path) -> bool:
+    """Raises if the copy cannot be judged, as when it is newer or unreadable: starting again would overwrite it."""
+    if not copy.exists():
+        return False
+    try:
+        with closing(connect(copy, IMMUTABLE)) as connection:
+            check(connection)
+    except FAILURES as error:
+        if not is_damage(error):
+            raise
+        return False
+    return True
+
+
+def _sync_folder(folder: Path) -> None:
+    if os.name == "posix":  # Windows cannot open a folder.
+        _sync(folder)
 
 
 def _sync(path: Path) -> None:

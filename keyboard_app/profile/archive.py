@@ -4,7 +4,9 @@ import json
 import sys
 import zipfile
 import zlib
+from collections import Counter
 from contextlib import closing
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +15,21 @@ import regex
 from keyboard_app.errors import ForetypeError, reason
 from keyboard_app.files import replacing
 from keyboard_app.learning.contents import Contents, merge_contents, read_contents
+from keyboard_app.learning.schema import BLOCKED, KNOWN, REVIEW
 from keyboard_app.learning.store import Store
-from keyboard_app.profile.portable_settings import merged_settings, read_settings
+from keyboard_app.learning.upgrade.doubtful import doubtful_words
+from keyboard_app.profile.portable_settings import (
+    describe_setting,
+    is_built_in_layout,
+    needs_consent,
+    new_settings,
+    read_settings,
+)
+from keyboard_app.profile.settings import Settings, SettingsFile
+from keyboard_app.profile.upgrade import language_models
+from keyboard_app.translation import tr, tr_count
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _MAGIC = "foretype-profile"
 _INDEX, _SEQUENCES = "profile.json", "sequences.bin"
 _LIMITS = {_INDEX: 100_000_000, _SEQUENCES: 1_000_000_000}
@@ -39,6 +52,7 @@ def export_profile(profile: Path, file: Path) -> None:
         "system": sys.platform,
         "settings": read_settings(profile),
         "layouts": _read_layouts(profile / "layouts"),
+        "unchecked": contents.unchecked,
         **contents.tables,
     }
     members = {_INDEX: json.dumps(index).encode(), _SEQUENCES: contents.sequences.tobytes()}
@@ -51,22 +65,82 @@ def export_profile(profile: Path, file: Path) -> None:
             archive.writestr(member, data, zipfile.ZIP_DEFLATED, 1)
 
 
-def import_profile(profile: Path, file: Path) -> None:
-    """Where the two differ, what the profile has already wins."""
+def is_export(file: Path) -> bool:
+    """Of any version."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return set(archive.namelist()) == set(_LIMITS)
+    except (OSError, ValueError, zipfile.BadZipFile, NotImplementedError):
+        return False
+
+
+@dataclass(frozen=True)
+class ImportPlan:
+    """An export that has been read and checked. Where it differs from the profile, what the profile has wins."""
+
+    # Sentences for the user: what `apply` does in any case, and what it does only with their consent.
+    changes: list[str]
+    needs_consent: list[str]
+    _profile: Path = field(repr=False)
+    _contents: Contents = field(repr=False)
+    _doubtful: list[str] = field(repr=False)
+    _layouts: dict[str, bytes] = field(repr=False)
+    _settings: dict[str, Any] = field(repr=False)
+
+    def apply(self, *, consent: bool) -> None:
+        present = read_settings(self._profile)  # One may have been set while the user thought it over.
+        with closing(Store(self._profile)) as store:
+            merge_contents(store, self._contents, self._doubtful)
+        for name, data in self._layouts.items():
+            _add_layout(self._profile / "layouts" / name, data, may_replace_built_in=consent)
+        settings = {
+            name: value
+            for name, value in self._settings.items()
+            if name not in present and (consent or not needs_consent(name, value))
+        }
+        if settings:
+            SettingsFile(self._profile).change(**settings)
+
+
+def plan_import(profile: Path, file: Path) -> ImportPlan:
+    """Changes nothing. For a large export of version 1 it takes a while."""
     try:
         index, sequences = _read_archive(file)
         contents = Contents.from_json(index, sequences)
         layouts = _checked_layouts(index["layouts"])
-        settings = merged_settings(profile, index["settings"], index["system"])
+        settings = new_settings(profile, index["settings"], index["system"])
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError) as error:
-        raise ForetypeError(f"Cannot import {file}: it is damaged.") from error
-    with closing(Store(profile)) as store:
-        merge_contents(store, contents)
-    for name, data in layouts.items():
-        _add_layout(profile / "layouts" / name, data)
-    if settings:
-        with replacing(profile / "settings.json", private=True) as output:
-            output.write(json.dumps(settings, indent=2).encode())
+        raise ForetypeError(tr("Cannot import {file}: it is damaged.", file=file)) from error
+    doubtful = doubtful_words(contents, language_models(profile)) if contents.unchecked else []
+    changes = _describe(contents, layouts)
+    asked: list[str] = []
+    for name, value in settings.items():
+        (asked if needs_consent(name, value) else changes).append(describe_setting(name, value))
+    for name in layouts:
+        if is_built_in_layout(name) and not _is_taken(profile / "layouts" / name):
+            asked.append(tr("Replace the built-in keyboard layout {name}.", name=name))
+    if index["settings"].get("access", Settings.access) != Settings.access:
+        changes.append(tr("Leave dwell and switches as they are here: `foretype start --welcome` sets them up."))
+    return ImportPlan(changes, asked, profile, contents, doubtful, layouts, settings)
+
+
+def import_profile(profile: Path, file: Path) -> None:
+    """Without anything that needs consent."""
+    plan_import(profile, file).apply(consent=False)
+
+
+def _describe(contents: Contents, layouts: dict[str, bytes]) -> list[str]:
+    states = Counter(word.state for word in contents.words)
+    learned, blocked = states[KNOWN] + states[REVIEW], states[BLOCKED]
+    snippets, phrases = len(contents.tables["snippets"]), len(contents.tables["phrases"])
+    sentences = (
+        learned and tr_count("Merge {count:,} word with yours.", "Merge {count:,} words with yours.", learned),
+        blocked and tr_count("Block {count:,} word.", "Block {count:,} words.", blocked),
+        snippets and tr_count("Merge {count:,} snippet with yours.", "Merge {count:,} snippets with yours.", snippets),
+        phrases and tr_count("Merge {count:,} phrase with yours.", "Merge {count:,} phrases with yours.", phrases),
+        layouts and tr_count("Add {count:,} keyboard layout.", "Add {count:,} keyboard layouts.", len(layouts)),
+    )
+    return [sentence for sentence in sentences if isinstance(sentence, str)]
 
 
 def _read_archive(file: Path) -> tuple[dict[str, Any], bytes]:
@@ -116,14 +190,21 @@ def _checked_layouts(layouts: dict[str, str]) -> dict[str, bytes]:
     return {name: text.encode("latin-1") for name, text in layouts.items()}
 
 
-def _add_layout(path: Path, data: bytes) -> None:
-    """A different layout of the same name is kept beside it."""
+def _is_taken(path: Path) -> bool:
+    """Layouts are looked up in any letter case."""
+    return any(other.name.casefold() == path.name.casefold() for other in path.parent.glob("*"))
+
+
+def _add_layout(path: Path, data: bytes, *, may_replace_built_in: bool) -> None:
+    """One that may not have its own name is kept under another, so that it can still be chosen."""
     try:
         path.parent.mkdir(0o700, exist_ok=True)
-        if path.exists() and path.read_bytes() != data:
+        if path.exists() and path.read_bytes() == data:
+            return
+        if _is_taken(path) or (is_built_in_layout(path.name) and not may_replace_built_in):
             path = path.with_stem(f"{path.stem}-{zlib.crc32(data):08x}")
         if not path.exists():
             with replacing(path, private=True) as output:
                 output.write(data)
     except OSError as error:
-        raise ForetypeError(f"Cannot write {path}: {reason(error)}.") from error
+        raise ForetypeError(tr("Cannot write {path}: {cause}.", path=path, cause=reason(error))) from error

@@ -1,4 +1,4 @@
-"""Which settings an imported profile may bring to this computer."""
+"""Which settings an imported profile may bring to this computer, and which of those need the user's consent."""
 
 import json
 import os
@@ -7,13 +7,21 @@ from pathlib import Path
 from typing import Any
 
 from keyboard_app.errors import ForetypeError, reason
-from keyboard_app.resources import find_model
+from keyboard_app.profile.settings import FORMAT_VERSION, Settings, is_allowed
+from keyboard_app.resources import asset, find_model
+from keyboard_app.translation import tr
 
-_VERSION = 1
-# Another screen has other places, and a switch that is not plugged in here would leave no way to type.
-_OF_ONE_COMPUTER = ("keyboard_place", "list_place", "revert_to", "access", "switch", "step_switch", "private")
+# Another screen has other places, and a switch that is not plugged in here would leave no way to type. Without
+# `opens`, `foretype start` shows the welcome, which answers to every way of typing.
+_OF_ONE_COMPUTER = ("keyboard_place", "list_place", "revert_to", "opens", "access", "switch", "step_switch", "private")
 # Each system keeps other shortcuts for itself.
 _OF_ONE_SYSTEM = ("toggle_key", "compose_key", "accept_keys", "dismiss_key")
+# Whatever is not listed needs consent, so that a new setting cannot be overlooked.
+_HARMLESS = frozenset(
+    """font_size suggestions theme model skip_passed_words spelling several_words neural neural_offered never_in
+    keyboard_size keyboard_dock keyboard_in_window keyboard_height opacity automatic_capitals highlight_letters
+    long_press_ms key_repeat dwell_ms scan_ms first_pause_ms debounce_ms list_ms""".split()
+)
 
 
 def read_settings(profile: Path) -> dict[str, Any]:
@@ -23,25 +31,64 @@ def read_settings(profile: Path) -> dict[str, Any]:
     except FileNotFoundError:
         return {}
     except OSError as error:
-        raise ForetypeError(f"Cannot read {path}: {reason(error)}.") from error
+        raise ForetypeError(tr("Cannot read {path}: {cause}.", path=path, cause=reason(error))) from error
     except (ValueError, RecursionError):
         settings = None
     if not isinstance(settings, dict):
-        raise ForetypeError(f"Cannot read {path}: it is damaged, so mend or delete it first.")
+        raise ForetypeError(tr("Cannot read {path}: it is damaged, so mend or delete it first.", path=path))
     return settings
 
 
-def merged_settings(profile: Path, incoming: dict[str, Any], system: str) -> dict[str, Any] | None:
-    """None if nothing would change. The values themselves are checked whenever settings are loaded."""
+def new_settings(profile: Path, incoming: dict[str, Any], system: str) -> dict[str, Any]:
+    """Those that can be used here, have not been set here, and differ from their defaults."""
     present = read_settings(profile)
-    if any(settings.get("version", _VERSION) != _VERSION for settings in (present, incoming)):
-        raise ForetypeError("Cannot merge settings that were written by a newer Foretype.")
+    if any(settings.get("version", FORMAT_VERSION) != FORMAT_VERSION for settings in (present, incoming)):
+        raise ForetypeError(tr("Cannot merge settings that were written by a newer Foretype."))
     unconfirmed = incoming.get("revert_to")
     incoming = incoming | (unconfirmed if isinstance(unconfirmed, dict) else {})
-    left_out = {*_OF_ONE_COMPUTER, *(_OF_ONE_SYSTEM if system != sys.platform else ())}
+    left_out = {*present, *_OF_ONE_COMPUTER, *(_OF_ONE_SYSTEM if system != sys.platform else ())}
     model = incoming.get("model")
     # Merely looking at a path on a network share would contact that computer.
     if not isinstance(model, str) or model.replace("\\", "/").startswith("//") or not os.path.isfile(find_model(model)):
         left_out.add("model")
-    merged = {name: value for name, value in incoming.items() if name not in left_out} | present
-    return merged if merged != present else None
+    values = {name: tuple(value) if isinstance(value, list) else value for name, value in incoming.items()}
+    return {
+        name: value
+        for name, value in values.items()
+        if name not in left_out and is_allowed(name, value) and value != getattr(Settings(), name)
+    }
+
+
+def needs_consent(name: str, value: Any) -> bool:
+    if name == "learning":
+        return bool(value)
+    if name == "keyboard_layout":  # Any key of a home-made layout may send any shortcut.
+        return not is_built_in_layout(f"{value}.txt")
+    return name not in _HARMLESS
+
+
+def is_built_in_layout(file_name: str) -> bool:
+    """The parts that the built-in layouts include count too."""
+    return file_name.casefold() in os.listdir(asset("layouts"))
+
+
+def describe_setting(name: str, value: Any) -> str:
+    shown = ", ".join(value) if isinstance(value, tuple) else value if isinstance(value, str) else json.dumps(value)
+    sentences = {
+        "safe_in": tr(
+            "Learn from every field of these programs, even one that may hold a password: {value}.", value=shown
+        ),
+        "always_in": tr("Follow what you type, without the hotkey, in these programs: {value}.", value=shown),
+        "speak_typing": tr("Speak aloud what you type."),
+        "speak_suggestions": tr("Speak the suggestions aloud."),
+        "speak_phrases": tr("Speak your saved phrases aloud."),
+        "allow_offensive": tr("Offer offensive words."),
+        "toggle_key": tr("Take this key from other programs, to turn suggestions on: {value}.", value=shown),
+        "compose_key": tr("Take this key from other programs, to open the compose box: {value}.", value=shown),
+        "accept_keys": tr("Take these keys from other programs, to accept suggestions: {value}.", value=shown),
+        "dismiss_key": tr("Take this key from other programs, to hide suggestions: {value}.", value=shown),
+        "keyboard_layout": tr("Use the keyboard layout {value}.", value=shown),
+    }
+    sentence = sentences.get(name) or tr("Set {name} to {value}.", name=name, value=shown)
+    # The file may be a stranger's, and a line break or an escape code could disguise what is being asked.
+    return "".join(character if character.isprintable() else "\N{REPLACEMENT CHARACTER}" for character in sentence)

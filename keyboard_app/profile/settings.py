@@ -138,11 +138,11 @@ def why_not_key(settings: Settings, name: str, chord: Chord) -> str:
     return f"Foretype uses {chord.label} for something else." if chord in map(parse_chord, taken) else ""
 
 
-def _is_allowed(name: str, value: Any) -> bool:
+def is_allowed(name: str, value: Any) -> bool:
     if name not in Settings.__dataclass_fields__ or type(value) is not type(getattr(Settings(), name)):
         return False
     if isinstance(value, dict):
-        return all(key in _ON_TRIAL and _is_allowed(key, item) for key, item in value.items())
+        return all(key in _ON_TRIAL and is_allowed(key, item) for key, item in value.items())
     items = value if isinstance(value, tuple) else (value,)
     if name in _PLACES:
         return len(items) in (0, _PLACES[name]) and all(type(item) is int and abs(item) < 10**6 for item in items)
@@ -179,7 +179,7 @@ class SettingsFile:
         problem = ""
         for name, value in stored.items():
             value = tuple(value) if isinstance(value, list) else value
-            if _is_allowed(name, value):
+            if is_allowed(name, value):
                 values[name] = value
             elif name in Settings.__dataclass_fields__:
                 cautious |= _IN_DOUBT.get(name, {})

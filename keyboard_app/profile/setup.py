@@ -8,6 +8,8 @@ from keyboard_app.learning.personal_words import PersonalWords
 from keyboard_app.learning.store import Store
 from keyboard_app.prediction.predictor import Predictor
 from keyboard_app.profile.settings import Settings, SettingsFile
+from keyboard_app.profile.upgrade import start_upgrade
+from keyboard_app.translation import tr
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,12 @@ def load_setup(profile: Path, model: str | None = None) -> Setup:
     except ModelError as error:
         if model is not None or settings.model == Settings.model:
             raise
-        settings, problem = replace(settings, model=Settings.model), f"{error} English is in use."
+        settings, problem = replace(settings, model=Settings.model), f"{error} {tr('English is in use.')}"
         predictor = Predictor(settings.model)
     predictor.allow_offensive, predictor.spelling = settings.allow_offensive, settings.spelling
     store = Store(profile)
+    if store.awaits_check:
+        start_upgrade(store, profile, predictor.model)
     personal = PersonalWords(store, predictor.model)
     predictor.use_layers(personal, None)
     return Setup(profile, settings, predictor, store, personal, f"{problem} {store.problem}".strip())

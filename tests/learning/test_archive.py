@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,9 +12,18 @@ from hypothesis import strategies as st
 from keyboard_app.errors import ForetypeError
 from keyboard_app.learning.store import Store
 from keyboard_app.profile import archive
-from keyboard_app.profile.archive import export_profile, import_profile
+from keyboard_app.profile.archive import export_profile, import_profile, plan_import
+from keyboard_app.profile.settings import Settings, SettingsFile
 
 FIXTURE = Path(__file__).with_name("format-1.foretype")
+
+
+@pytest.fixture(autouse=True, scope="module")
+def english_alone(english_model):
+    """Spares each of many imports the loading of four models."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(archive, "language_models", lambda _: [english_model])
+        yield
 
 
 def altered(folder, sequences=None, **changes):
@@ -24,7 +34,8 @@ def altered(folder, sequences=None, **changes):
 
 
 def test_a_profile_merges_into_another_once(me, start, tmp_path):
-    me.learn("I met Zorblax. I met Zorblax.")
+    for _ in range(2):
+        me.learn("I met Zorblax.")
     me.store.block("moist")
     me.store.set_snippet("addr", "Leeds")
     me.store.set_snippet("sig", "Ann")
@@ -44,25 +55,98 @@ def test_a_profile_merges_into_another_once(me, start, tmp_path):
     for _ in range(2):
         import_profile(other.profile, tmp_path / "export")
         assert (other.stored()["Zorblax"], other.stored()["Quuxly"]) == (2, 1)
-        assert (other.offered("I met ")[0], other.offered("we saw ")[0]) == ("Zorblax", "Quuxly")
+        assert (other.offered("I met ")[0], other.offered("we saw q")[0]) == ("Zorblax", "Quuxly")
         assert other.stored("blocked") == {"moist": 0}
         assert (other.store.snippets(), other.store.phrases()) == ({"addr": "York", "sig": "Ann"}, ["Tea, please."])
         assert sorted(path.read_bytes() for path in other.profile.glob("layouts/*")) == [b"b", b"caf\xe9"]
         assert (other.profile / "layouts/mine.txt").read_bytes() == b"b"
-        assert json.loads((other.profile / "settings.json").read_text()) == {"font_size": 30, "theme": "light"}
+        assert json.loads((other.profile / "settings.json").read_text()) == {
+            "version": 1,
+            "font_size": 30,
+            "theme": "light",
+        }
 
 
 def test_settings_that_could_lock_someone_out_stay_behind(profile, tmp_path):
     stored = {"keyboard_place": [9000, 0, 9, 9], "list_place": [1, 1], "access": "scan", "switch": "f13"}
     stored |= {"toggle_key": "f2", "model": str(tmp_path / "gone"), "scan_ms": 200, "revert_to": {"scan_ms": 900}}
     import_profile(profile, altered(tmp_path, settings=stored, system="another"))
-    assert json.loads((profile / "settings.json").read_text()) == {"scan_ms": 900}
+    assert json.loads((profile / "settings.json").read_text()) == {"version": 1, "scan_ms": 900}
+
+
+@pytest.mark.parametrize("access", ["dwell", "scan", "step"])
+@pytest.mark.parametrize("consent", [False, True])
+def test_the_welcome_still_asks_after_an_import_into_an_empty_profile(profile, tmp_path, access, consent):
+    plan = plan_import(profile, altered(tmp_path, settings={"opens": "keyboard", "access": access, "dwell_ms": 1500}))
+    plan.apply(consent=consent)
+    assert SettingsFile(profile).load() == (Settings(dwell_ms=1500), "")
+    assert "--welcome" in plan.changes[-1]
+
+
+CONSENTS = {
+    "safe_in": ("firefox",),
+    "always_in": ("vault",),
+    "speak_typing": "words",
+    "speak_suggestions": True,
+    "speak_phrases": True,
+    "allow_offensive": True,
+    "accept_keys": ("tab",),
+    "toggle_key": "ctrl+c",
+    "compose_key": "ctrl+v",
+    "dismiss_key": "f2",
+    "keyboard_layout": "mine",
+}
+
+
+def test_what_needs_consent_is_named_and_comes_only_with_it(profile, tmp_path):
+    layouts = {"mine.txt": "a", "QWERTY.txt": "b", "shared-keys.txt": "c"}
+    stored = CONSENTS | {"font_size": 30, "learning": True, "listen_always": True}
+    file = altered(tmp_path, settings=stored, layouts=layouts, system=sys.platform)
+    plan = plan_import(profile, file)
+    assert not profile.exists()
+    assert len(plan.needs_consent) == len(CONSENTS) + 2
+    assert all(name in " ".join(plan.needs_consent) for name in ("firefox", "vault", "ctrl+c", "QWERTY", "shared-keys"))
+    assert {"Set font_size to 30.", "Add 3 keyboard layouts.", "Block 1 word."} <= set(plan.changes)
+
+    import_profile(profile, file)
+    assert SettingsFile(profile).load() == (Settings(font_size=30), "")
+    assert "listen_always" not in (profile / "settings.json").read_text()
+    kept = {path.read_text(): path.name for path in profile.glob("layouts/*")}
+    assert kept.keys() == {"a", "b", "c"} and set(kept.values()) & layouts.keys() == {"mine.txt"}
+
+    plan.apply(consent=True)
+    assert SettingsFile(profile).load() == (Settings(font_size=30, **CONSENTS), "")
+    assert (profile / "layouts/QWERTY.txt").read_text() == "b"
+    assert plan_import(profile, file).needs_consent == []
+
+
+def test_refusals_are_imported_unasked_and_never_overruled(profile, tmp_path):
+    import_profile(profile, altered(tmp_path, settings={"learning": False, "never_in": ["vault"]}))
+    plan_import(profile, altered(tmp_path, settings={"learning": True, "never_in": []})).apply(consent=True)
+    assert SettingsFile(profile).load() == (Settings(learning=False, never_in=("vault",)), "")
+
+
+def test_a_plan_shows_no_escape_codes(profile, tmp_path):
+    [asked] = plan_import(profile, altered(tmp_path, settings={"safe_in": ["a\x1b[2K\nb"]})).needs_consent
+    assert asked.isprintable()
+
+
+def test_occasions_and_approval_travel_with_the_words(me, start, tmp_path):
+    me.learn("I met Zorblax. I met Zorblax wiht my freind.")
+    me.store.approve("wiht")
+    export_profile(me.profile, tmp_path / "export")
+    other = start(tmp_path / "other")
+    other.learn("go wiht me")
+    for _ in range(2):
+        import_profile(other.profile, tmp_path / "export")
+    assert other.stored("review").keys() == {"freind"} and not other.store.news()
+    assert "Zorblax" not in other.offered("I met ", 50)
 
 
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 2}, "newer Foretype"),
+        ({"version": archive.FORMAT_VERSION + 1}, "newer Foretype"),
         ({"format": "other"}, "not an exported"),
         ({"words": []}, "damaged"),
         ({"sequences": b"12345"}, "damaged"),

@@ -4,6 +4,8 @@ import sys
 import pytest
 
 from keyboard_app.commands.main import main
+from keyboard_app.profile.archive import export_profile
+from keyboard_app.profile.settings import Settings, SettingsFile
 from tests.learning.test_writing_sample import CHAT
 from tests.support.commands import assert_one_sentence, run
 
@@ -34,6 +36,36 @@ def test_words_are_added_blocked_and_forgotten(foretype):
     assert foretype("words", "list", "--blocked") == "moist\t0\n"
     foretype("words", "unblock", "moist")
     assert foretype("words", "list", "--blocked") == ""
+
+
+def test_a_name_is_forgotten_by_the_text_that_added_it(foretype):
+    foretype("words", "add", "Anne-Marie Quuxley")
+    foretype("words", "forget", "Anne-Marie Quuxley")
+    assert foretype("words", "list") == ""
+
+
+def test_an_export_replaces_another_export_but_asks_before_any_other_file(foretype, tmp_path):
+    letter = tmp_path / "letter.txt"
+    letter.write_text("Dear Ann")
+    for answers in (None, "\n", "n\n"):
+        foretype("words", "export", letter, answers=answers, status=1)
+        assert letter.read_text() == "Dear Ann"
+    foretype("words", "export", letter, answers="y\n")
+    foretype("words", "add", "Zorblax")
+    foretype("words", "export", letter)
+    assert "Merge 1 word " in foretype("words", "import", letter)
+
+
+@pytest.mark.parametrize(
+    ("options", "answers", "safe_in"),
+    [([], None, ()), ([], "\n", ()), ([], "y\n", ("firefox",)), (["--all"], None, ("firefox",))],
+)
+def test_an_import_says_what_it_changes_and_asks_for_consent(foretype, profile, tmp_path, options, answers, safe_in):
+    SettingsFile(tmp_path / "other").change(safe_in=["firefox"], font_size=30)
+    export_profile(tmp_path / "other", tmp_path / "export")
+    shown = foretype("words", "import", tmp_path / "export", *options, answers=answers)
+    assert shown.index("font_size") < shown.index("Only if you agree") < shown.index("firefox")
+    assert SettingsFile(profile).load()[0] == Settings(font_size=30, safe_in=safe_in)
 
 
 def test_typos_are_reviewed(foretype, me):

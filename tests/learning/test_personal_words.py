@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from keyboard_app.language.model_file import read_model
 from keyboard_app.learning import lexicon
+from keyboard_app.learning.lesson import Lesson
 from keyboard_app.resources import shipped_model
 from tests.support.models import made_up_text, model_from
 
@@ -25,9 +26,71 @@ def test_a_new_name_is_offered_after_one_use(me, start, text):
     assert me.offered("Ask zor")[0] == start().offered("Ask Zor")[0] == "Zorblax"
 
 
+def test_a_new_word_is_guessed_unprompted_only_after_two_occasions(me, start):
+    me.learn_passages([("I met Zorblax. I met Zorblax.", ""), ("I met Zorblax.", "")])
+    me.learn("today", before="I met Zorblax ")
+    for person in (me, start()):
+        assert "Zorblax" not in person.offered("I met ", 1000) and person.offered("I met Z")[0] == "Zorblax"
+    me.learn("We like Zorblax.")
+    assert me.offered("I met ")[0] == start().offered("I met ")[0] == "Zorblax"
+
+
+def test_a_word_added_by_hand_needs_no_second_occasion(me):
+    me.learn("I met Zorblax.")
+    me.store.add("Zorblax")
+    assert me.offered("I met ")[0] == "Zorblax"
+
+
+def test_each_file_is_one_occasion_for_as_long_as_it_is_kept(me):
+    def learn(name):
+        lesson = Lesson()
+        lesson.add("I met Zorblax. I met Zorblax.")
+        me.store.learn_sources({name: lesson}, lambda *_: False)
+        return "Zorblax" in me.offered("I met ")
+
+    assert [learn(name) for name in ("a.txt", "a.txt", "b.txt", "b.txt")] == [False, False, True, True]
+    me.store.remove_source("a.txt")
+    assert "Zorblax" not in me.offered("I met ")
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Tabel legs are long."],
+        ["Tabel legs.", "Tabel tops.", "A tabel."],
+        ["A tabel, a tabel and a Tabel."],
+        ["A tabel.", "The tabel.", "My Tabel."],
+    ],
+)
+def test_a_typo_does_not_escape_review_by_an_opening_or_stray_capital(me, texts):
+    for text in texts:
+        me.learn(text)
+    assert [word.lower() for word in me.stored("review")] == ["tabel"]
+
+
+def test_a_capital_in_mid_sentence_takes_a_name_out_of_review(me):
+    me.learn("Tabel came.")
+    me.learn("I met Tabel.")
+    assert me.stored("review") == {} and "Tabel" in me.offered("I met Tab")
+
+
+def test_a_misspelt_german_noun_stays_in_review_for_all_its_capitals(start):
+    me = start(model=read_model(shipped_model("de")))
+    for _ in range(2):
+        me.learn("Die Maschiene gehört Radomirek.")
+    assert me.stored("review") == {"Maschiene": 2}
+
+
+def test_a_slip_in_one_language_is_still_a_word_in_another(me, start):
+    lesson = Lesson()
+    lesson.add("nicht")
+    me.store.learn([lesson], is_typo=lambda *_: True)
+    assert start(model=read_model(shipped_model("de"))).offered("Das ist ni")[0] == "nicht"
+
+
 def test_a_word_is_written_as_it_was_in_mid_sentence(me):
-    me.learn("Florbish weather. It is florbish, says zorBlax.\nTHIS IS FLORBISH AGAIN")
-    assert me.offered("so florb")[0] == "florbish"
+    me.learn("Snarfblatt weather. It is snarfblatt, says zorBlax.\nTHIS IS SNARFBLATT AGAIN")
+    assert me.offered("so snarfb")[0] == "snarfblatt"
     assert me.offered("ask zorb")[0] == "zorBlax"
 
 
@@ -83,6 +146,7 @@ def test_a_typo_that_a_built_model_knows_is_not_raised(start, tmp_path):
     for _ in range(6):
         me.learn("go wiht me")
     assert "wiht" in me.stored("review") and me.offered("go wi")[0] == "with"
+    assert "wiht" not in me.offered("go wiht me go wi")
 
 
 SECRETS = {

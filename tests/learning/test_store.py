@@ -1,9 +1,7 @@
 import gzip
 import os
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -58,6 +56,33 @@ def test_a_name_of_several_words_is_offered_word_by_word(me):
     assert "Zorblax" in me.offered("Ask z") and me.offered("Ask Zorblax-")[0] == "Quuxly"
     assert "Florbix" in me.offered("Ask Dr. ")
     assert "coffee" in me.offered("a cup of co")
+
+
+NAMES = ["Anne-Marie Quuxley", "anne‑marie  quuxley", "Dr. Quuxley", "Zoë d’Quuxley", "Иван Квуксли-Петров"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_is_forgotten_by_the_text_that_added_it(me, name):
+    me.store.add(name)
+    assert len(me.stored()) > 1
+    assert me.store.forget(name, "Florbix Vexmoor") == ["Florbix Vexmoor"]
+    assert me.stored() == {} and not me.files_with("quuxley")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_is_blocked_and_unblocked_by_the_text_that_added_it(me, name):
+    me.store.add(name)
+    added = me.stored()
+    me.store.block(name)
+    assert (me.stored(), me.stored("blocked")) == ({}, added)
+    me.store.unblock(name)
+    assert (me.stored(), me.stored("blocked")) == (added, {})
+
+
+def test_adding_a_name_takes_its_words_out_of_review(me):
+    me.learn("go wiht me")
+    me.store.add("wiht zorblax")
+    assert me.stored("review") == {}
 
 
 def test_snippets_and_phrases_are_kept_and_removed(me, start):
@@ -126,6 +151,7 @@ DAMAGE = {
     "emptied": lambda data: b"",
     "cut": lambda data: data[: len(data) // 2],
     "header": lambda data: b"junk" * 30 + data[120:],
+    "column": lambda data: data.replace(b"small INTEGER", b"smell INTEGER"),
     "pages": lambda data: data[:8192] + b"\xff" * (len(data) - 8192),
 }
 
@@ -155,7 +181,18 @@ def test_damage_deep_in_a_large_store_is_mended_when_it_is_met(me, start):
     later = start()
     assert not later.store.problem
     assert later.offered("I met ") and "last good copy" in later.store.problem
-    assert "Zorblax" in later.offered("I met ")
+    assert "Zorblax" in later.offered("I met z")
+
+
+@pytest.mark.parametrize("query", ["SELECT nothing_here FROM words", "SELECT * FROM nowhere", "SELECT unheard_of()"])
+def test_a_wrong_query_sets_no_store_aside(me, start, query):
+    me.store.add("Zorblax")
+    assert me.store.database.read(query) == [] and "no such" in me.store.problem
+    for opened in (me.store.database.changing, me.store.database.snapshot):
+        me.store.add("Quuxly")
+        with pytest.raises(ForetypeError, match="no such"), opened() as tables:
+            tables.execute(query)
+    assert not list(me.profile.glob("words.damaged*")) and start().stored().keys() == {"Zorblax", "Quuxly"}
 
 
 def test_a_missing_store_is_restored(me, start):
@@ -175,20 +212,6 @@ def test_with_no_good_copy_learning_starts_again(profile, start):
     assert "no good copy" in me.store.problem and me.stored() == {"Zorblax": 0}
 
 
-def test_a_newer_store_is_left_untouched(me, start):
-    me.store.add("Zorblax")
-    me.store.close()
-    with closing(sqlite3.connect(me.profile / "words.sqlite")) as database:
-        database.execute("PRAGMA user_version = 2")
-    files = {path: path.read_bytes() for path in me.profile.iterdir()}
-    later = start()
-    assert "newer Foretype" in later.store.problem and later.offered("thank y")[0] == "you"
-    for change in (lambda: later.learn("hello"), later.store.erase):
-        with pytest.raises(ForetypeError, match="newer Foretype"):
-            change()
-    assert {path: path.read_bytes() for path in me.profile.iterdir()} == files
-
-
 def test_a_profile_that_is_a_file_fails_only_on_writing(profile):
     profile.write_text("")
     store = Store(profile)
@@ -206,7 +229,7 @@ def test_format_1_is_still_read(profile, start, kind):
         import_profile(profile, HERE / "format-1.foretype")
     me = start()
     assert not me.store.problem
-    assert me.offered("I met ")[0] == "Zorblax" and me.offered("the green ")[0] == "trombone"
+    assert me.offered("I met z")[0] == "Zorblax" and me.offered("the green ")[0] == "trombone"
     assert (me.stored("review"), me.stored("blocked")) == ({"wiht": 1}, {"moist": 0})
     assert me.store.sources() == [Source("notes.txt", 4)]
     assert (me.store.snippets(), me.store.phrases()) == ({"addr": "1 High Street\nLeeds"}, ["Tea, please."])

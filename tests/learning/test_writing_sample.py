@@ -45,7 +45,7 @@ def test_words_left_out_are_not_stored(me, read, file):
     assert found.new_words == [Word("Zorblax", 2), Word("Quuxly", 1), Word("Quuxly's", 1)]
     assert (found.words, found.saved_before, found.saved_after) == (9, None, None)
     found.keep(["Quuxly"])
-    assert "Zorblax" in me.offered("I met ") and not me.files_with("quuxly")
+    assert "Zorblax" in me.offered("I met z") and not me.files_with("quuxly")
 
 
 def test_a_source_is_replaced_and_removed_without_touching_the_rest(me, read, file):

@@ -19,7 +19,7 @@ def learn(store, number):
     word = name + "".join("aeioubdklm"[int(digit)] + "a" for digit in str(number))
     lesson = Lesson()
     lesson.add(f"hello {word}")
-    store.learn([lesson], lambda _: False)
+    store.learn([lesson], lambda *_: False)
     os.write(1, f"{word}\n".encode())
 
 

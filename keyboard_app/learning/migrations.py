@@ -1,0 +1,59 @@
+"""The numbered steps that make the store's tables. A new store takes them all, and an older one those that it lacks.
+
+To change the format, add a step. Never edit one that has been released.
+"""
+
+import sqlite3
+
+MIGRATIONS = {
+    1: """
+        CREATE TABLE status (clock INTEGER NOT NULL, generation INTEGER NOT NULL);
+        INSERT INTO status VALUES (0, 0);
+        CREATE TABLE words (
+            id INTEGER PRIMARY KEY,
+            word TEXT NOT NULL UNIQUE,
+            form TEXT NOT NULL,
+            state TEXT NOT NULL,
+            added INTEGER NOT NULL DEFAULT 0,
+            count INTEGER NOT NULL DEFAULT 0,
+            small INTEGER NOT NULL DEFAULT 0,
+            capital INTEGER NOT NULL DEFAULT 0,
+            used INTEGER NOT NULL
+        );
+        CREATE INDEX recent_words ON words (used);
+        CREATE TABLE sequences (
+            first INTEGER, second INTEGER, word INTEGER, source INTEGER, count INTEGER NOT NULL, used INTEGER NOT NULL,
+            PRIMARY KEY (first, second, word, source)
+        ) WITHOUT ROWID;
+        CREATE INDEX recent_sequences ON sequences (first, second, used, count);
+        CREATE TABLE sources (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, words INTEGER NOT NULL);
+        CREATE TABLE snippets (abbreviation TEXT PRIMARY KEY, text TEXT NOT NULL);
+        CREATE TABLE phrases (id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE);
+    """,
+    2: """
+        ALTER TABLE words ADD COLUMN approved INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE words ADD COLUMN occasions INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE status ADD COLUMN unchecked INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE status ADD COLUMN moved INTEGER NOT NULL DEFAULT 0;
+        -- Format 1 did not tell occasions apart, so a second use counts as a second occasion.
+        UPDATE words SET occasions = min(count, 2);
+        -- To judge the words takes language models and time, so upgrade.py does that afterwards.
+        UPDATE status SET unchecked = EXISTS (SELECT 1 FROM words);
+    """,
+}
+
+
+def latest_format() -> int:
+    return max(MIGRATIONS)
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    return version
+
+
+def migrate(connection: sqlite3.Connection, target: int | None = None) -> None:
+    """Each step is one transaction with its number, so an interruption leaves a whole store of some format."""
+    for number in range(format_of(connection) + 1, (target or latest_format()) + 1):
+        with connection:
+            connection.executescript(f"BEGIN IMMEDIATE; {MIGRATIONS[number]}; PRAGMA user_version = {number}")

@@ -1,0 +1,112 @@
+"""Judges format 1's words by today's rules: which would have gone to Review, or would not have been learned."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
+
+import numpy as np
+from numpy.typing import NDArray
+
+from keyboard_app.language.model_file import Model
+from keyboard_app.language.tokenizer import ADDRESS, INITIALS, INNER_DOT, LINE, NUMBER
+from keyboard_app.language.vocabulary import UNKNOWN_ID
+from keyboard_app.learning.contents import COUNT, FIRST, SECOND, USED, WORD, Contents, WordRow
+from keyboard_app.learning.counts import without_opening_capital
+from keyboard_app.learning.lesson import spelling
+from keyboard_app.learning.schema import KNOWN, MARK
+from keyboard_app.learning.secrets import mentions_secret, secret_spans
+from keyboard_app.learning.typos import Typos
+from keyboard_app.learning.upgrade.first_rule import FirstRule
+from keyboard_app.learning.upgrade.passages import HOLE, passages
+
+# Stands for the probability of a word that a model lacks: less than that of any word it has.
+_UNSEEN = 1e-9
+# How marks are written out again. Any other is written as it is, with a space after it unless it is joining.
+_WRITTEN = {LINE: "\n", NUMBER: " 1", ADDRESS: " 1", INITIALS: " 1", INNER_DOT: "."}
+_JOINING = ("\n", "-")
+
+
+def doubtful_words(contents: Contents, models: Sequence[Model]) -> list[str]:
+    """Their spellings. `models` has one for each language that the words may be in, the user's own first."""
+    words = contents.words
+    if not words or not models:
+        return []
+    ids = np.array([[model.vocabulary.id_of(word.form) for word in words] for model in models])
+    languages = _languages(contents, words, models, ids)
+    unknown = {word.id for place, word in enumerate(words) if ids[languages[place], place] == UNKNOWN_ID}
+    near_secret, after_mention = _beside_secrets(contents, words, unknown)
+    uses, last_used = _uses(contents)
+    judges = {language: (Typos(models[language]), FirstRule(models[language])) for language in set(languages)}
+    doubtful = []
+    for word, language in zip(words, languages, strict=True):
+        # Only approving or unblocking marks a word as used later than its last use in a text.
+        if word.state != KNOWN or word.added or word.approved or word.used > last_used[word.id]:
+            continue
+        typos, first_rule = judges[language]
+        if word.capital:
+            # A name stays. A password may have a capital too, but is met nowhere else than after its mention.
+            is_doubtful = 0 < uses[word.id] <= after_mention[word.id]
+            is_doubtful = is_doubtful or typos.is_likely(word.form, mid_sentence_capital=True)
+        else:
+            is_suspect = word.id in near_secret or typos.is_likely(without_opening_capital(word.form))
+            is_doubtful = is_suspect and not first_rule.flags(word.form)
+        if is_doubtful:
+            doubtful.append(spelling(word.form))
+    return doubtful
+
+
+def _languages(contents: Contents, words: list[WordRow], models: Sequence[Model], ids: NDArray[np.intp]) -> list[int]:
+    """For each word, the index of the model that finds it and its neighbours the likeliest."""
+    # Sequences name words by their ids, which may be far apart. 0, for no word, gets a spare place at the end.
+    numbers = np.array([*(word.id for word in words), 0])
+    order = np.argsort(numbers)
+    columns = [order[numbers[order].searchsorted(contents.sequences[:, column])] for column in (FIRST, SECOND, WORD)]
+    is_word = np.array([word.state != MARK for word in words])
+    fits = np.zeros((len(models), len(numbers)))
+    for model, known, fit in zip(models, ids, fits, strict=True):
+        probabilities = np.where(is_word & (known != UNKNOWN_ID), model.table.unigrams[known], 0)
+        own = np.append(np.log(probabilities + _UNSEEN), 0)
+        of_sequences = sum(own[column] for column in columns)
+        for column in columns:
+            fit += np.bincount(column, of_sequences, len(numbers))
+    languages: list[int] = np.argmax(fits, axis=0)[:-1].tolist()
+    return languages
+
+
+def _uses(contents: Contents) -> tuple[Counter[int], Counter[int]]:
+    """By id: how often each word was used in a text, and the place of the last use."""
+    uses: Counter[int] = Counter()
+    last_used: Counter[int] = Counter()
+    single_words = contents.sequences[contents.sequences[:, SECOND] == 0]
+    for word, count, used in single_words[:, [WORD, COUNT, USED]].tolist():
+        uses[word] += count
+        last_used[word] = max(last_used[word], used)
+    return uses, last_used
+
+
+def _beside_secrets(contents: Contents, words: list[WordRow], unknown: set[int]) -> tuple[set[int], Counter[int]]:
+    """Which of the `unknown` ids stand in text that learning now skips, and how often each follows the mention."""
+    written = {word.id: _WRITTEN.get(word.form, word.form) if word.state == MARK else f" {word.form}" for word in words}
+    written[HOLE] = " "
+    line = next((word.id for word in words if word.form == LINE), HOLE)
+    near: set[int] = set()
+    after: Counter[int] = Counter()
+    for passage in passages(contents.sequences, line):
+        if unknown.isdisjoint(passage):
+            continue
+        pieces = [written[number] for number in passage]
+        for place in range(1, len(pieces)):
+            if pieces[place - 1] in _JOINING:
+                pieces[place] = pieces[place].lstrip(" ")
+        text, ends = "".join(pieces), list(accumulate(map(len, pieces)))
+        for start, end in secret_spans(text):
+            since = start
+            for place in range(bisect_right(ends, start), bisect_right(ends, end)):
+                number = passage[place]
+                if number == HOLE:
+                    since = ends[place]
+                elif number in unknown and not mentions_secret(pieces[place]):
+                    near.add(number)
+                    after[number] += mentions_secret(text[since : ends[place]])
+    return near, after

@@ -1,0 +1,141 @@
+"""The `format-1-used` files were made by Foretype 0.3.0. test_upgrade.py has the text that it learned."""
+
+import gzip
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from keyboard_app.commands.main import main
+from keyboard_app.errors import ForetypeError
+from keyboard_app.learning import migrations
+from keyboard_app.learning.store import Store
+from keyboard_app.profile.archive import export_profile, import_profile
+
+HERE = Path(__file__).parent
+OLD_STORE = gzip.decompress((HERE / "format-1-used.sqlite.gz").read_bytes())
+LATEST = migrations.latest_format()
+OLD_COLUMNS = {
+    "status": "clock",
+    "words": "id, word, form, state, added, count, small, capital, used",
+    **dict.fromkeys(("sequences", "sources", "snippets", "phrases"), "*"),
+}
+
+
+def old_profile(profile, names=("words.sqlite", "words.backup.sqlite")):
+    profile.mkdir()
+    for name in names:
+        (profile / name).write_bytes(OLD_STORE)
+    return profile
+
+
+def read(path):
+    """Its format, and all that format 1 holds."""
+    with closing(sqlite3.connect(path)) as database:
+        rows = [sorted(database.execute(f"SELECT {columns} FROM {table}")) for table, columns in OLD_COLUMNS.items()]
+        return migrations.format_of(database), rows
+
+
+def files(profile):
+    return {path.name: path.read_bytes() for path in profile.iterdir()}
+
+
+@pytest.fixture
+def old_rows(tmp_path):
+    return read(old_profile(tmp_path / "untouched") / "words.sqlite")[1]
+
+
+def test_a_store_is_migrated_whole_with_a_copy_kept(profile, old_rows):
+    with closing(Store(old_profile(profile))) as store:
+        assert not store.problem and store.words("Radomirek")
+    assert read(profile / "words.sqlite") == (LATEST, old_rows)
+    assert read(profile / "words.backup.format-1.sqlite") == (1, old_rows)
+    assert os.name != "posix" or not (profile / "words.backup.format-1.sqlite").stat().st_mode & 0o077
+
+
+def test_steps_follow_each_other_and_one_that_fails_is_undone(profile, old_rows, monkeypatch):
+    monkeypatch.setitem(migrations.MIGRATIONS, LATEST + 1, "DELETE FROM words; SELECT * FROM nowhere")
+    with closing(Store(old_profile(profile))) as store:
+        assert "nowhere" in store.problem
+    assert read(profile / "words.sqlite") == (LATEST, old_rows) and not list(profile.glob("words.damaged*"))
+    monkeypatch.setitem(migrations.MIGRATIONS, LATEST + 1, "CREATE TABLE later (text)")
+    with closing(Store(profile)) as store:
+        assert not store.problem
+    assert read(profile / "words.sqlite") == (LATEST + 1, old_rows)
+
+
+@pytest.mark.parametrize("wipe", [lambda store: store.forget("Radomirek"), Store.erase])
+def test_forgetting_and_erasing_reach_the_copy(profile, start, wipe):
+    me = start(old_profile(profile))
+    assert "words.backup.format-1.sqlite" in me.files_with("radomirek")
+    wipe(me.store)
+    assert not me.files_with("radomirek")
+
+
+@pytest.mark.parametrize("copy", ["words.backup.sqlite", "words.backup.format-1.sqlite"])
+def test_a_copy_of_format_1_is_restored_and_migrated(profile, old_rows, copy):
+    (old_profile(profile, [copy]) / "words.sqlite").write_bytes(b"junk" * 100)
+    with closing(Store(profile)) as store:
+        assert "last good copy" in store.problem and store.words("Radomirek")
+    assert read(profile / "words.sqlite") == (LATEST, old_rows)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs fork and resource limits")
+@pytest.mark.parametrize("trouble", ["kills", "full", "race"])
+def test_a_migration_in_trouble_loses_nothing(tmp_path, old_rows, trouble):
+    folder = tmp_path / "profiles"
+    subprocess.run([sys.executable, HERE / "migrator.py", trouble, tmp_path / "untouched", folder], check=True)
+    formats = set()
+    for profile in folder.iterdir():
+        formats.add(read(profile / "words.sqlite")[0])
+        with closing(Store(profile)) as store:
+            assert not store.problem
+        assert read(profile / "words.sqlite") == (LATEST, old_rows)
+        assert read(profile / "words.backup.format-1.sqlite") == (1, old_rows)
+    assert formats == ({LATEST} if trouble == "race" else {1, LATEST})
+
+
+def make_newer(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.execute(f"PRAGMA user_version = {LATEST + 1}")
+
+
+@pytest.mark.parametrize("state", ["whole", "missing", "damaged"])
+def test_a_newer_store_and_its_copies_are_left_untouched(profile, start, tmp_path, capsys, state):
+    old_profile(profile, ["words.sqlite", "words.backup.sqlite", "words.backup.format-1.sqlite", "words.damaged-1"])
+    make_newer(profile / "words.sqlite")
+    make_newer(profile / "words.backup.sqlite")
+    (profile / "words.lock").touch()
+    if state == "missing":
+        (profile / "words.sqlite").unlink()
+    elif state == "damaged":
+        (profile / "words.sqlite").write_bytes(b"junk" * 100)
+    before = files(profile)
+    me = start()
+    assert "newer Foretype" in me.store.problem and me.offered("thank y")[0] == "you"
+    for change in (
+        lambda: me.learn("hello"),
+        lambda: me.store.forget("Radomirek"),
+        lambda: me.store.remove_phrase("Tea, please."),
+        me.store.erase,
+        lambda: export_profile(profile, tmp_path / "export"),
+        lambda: import_profile(profile, HERE / "format-1.foretype"),
+    ):
+        with pytest.raises(ForetypeError, match="newer Foretype"):
+            change()
+    me.store.close()
+    assert main(["words", "list"]) == 1
+    assert capsys.readouterr().err.count("newer Foretype") == 1
+    assert files(profile) == before
+
+
+def test_a_store_that_a_newer_foretype_migrates_while_it_is_open_is_written_no_more(me):
+    me.store.add("Zorblax")
+    make_newer(me.profile / "words.sqlite")
+    with pytest.raises(ForetypeError, match="newer Foretype"):
+        me.store.erase()
+    assert "words.backup.sqlite" in me.files_with("Zorblax")
