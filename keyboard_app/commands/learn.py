@@ -8,9 +8,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from keyboard_app.commands.running import as_text
 from keyboard_app.commands.words import agrees, ask
 from keyboard_app.errors import ForetypeError
 from keyboard_app.profile.folder import profile_folder
+from keyboard_app.translation import tr
 
 if TYPE_CHECKING:
     from keyboard_app.learning.writing_sample import Study
@@ -21,12 +23,12 @@ _WORDS_SHOWN = 300
 
 
 def add_command(commands: Any) -> None:
-    learn = commands.add_parser("learn", help="learn how you write from your documents, mail or chats")
-    learn.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a file or a folder")
+    learn = commands.add_parser("learn", help=tr("learn how you write from your documents, mail or chats"))
+    learn.add_argument("files", nargs="+", type=Path, metavar="FILE", help=tr("a file or a folder"))
     learn.add_argument(
-        "--author", action="append", metavar="NAME", help="your name or address in mail and chats; repeat for each"
+        "--author", action="append", metavar="NAME", help=tr("your name or address in mail and chats; repeat for each")
     )
-    learn.add_argument("--yes", action="store_true", help="keep everything without asking")
+    learn.add_argument("--yes", action="store_true", help=tr("keep everything without asking"))
     learn.set_defaults(run=_learn)
 
 
@@ -41,18 +43,18 @@ def _learn(options: Namespace) -> None:
             print(f"foretype: {setup.problem}", file=sys.stderr)
         names = [name for name in options.author or () if name] or None
         if asks and not names:
-            with _bar("Looking for the authors") as progress:
-                everyone = authors(options.files, progress)
+            with _bar(tr("Looking for the authors")) as progress:
+                everyone = authors(options.files, progress, setup.predictor.language)
             names = _choose(everyone)
-        with _bar("Reading") as progress:
+        with _bar(tr("Reading")) as progress:
             found = study(options.files, names, setup.predictor.model, store, progress)
         _report(found)
         leave_out = _review(found) if asks else []
-        if asks and not agrees("Keep what was learned?"):
-            print("Nothing was kept.")
+        if asks and not agrees(tr("Keep what was learned?")):
+            print(tr("Nothing was kept."))
             return
         found.keep(leave_out)
-        print("Kept. To undo it: foretype words remove-source FILE")
+        print(tr("Kept. To undo it: foretype words remove-source FILE"))
 
 
 @contextmanager
@@ -70,9 +72,9 @@ def _choose(authors: list[tuple[str, int]]) -> list[str]:
         shown = {str(number): author for number, author in enumerate(found[:_AUTHORS_SHOWN], 1)}
         for number, (name, messages) in shown.items():
             print(f"{number:>3}  {name} ({messages:,})")
-        answer = ask("Which are you? Give every number, or part of a name to search for:")
+        answer = ask(tr("Which are you? Give every number, or part of a name to search for:"))
         if not answer:
-            raise ForetypeError("Nothing was learned, because no author was chosen.")
+            raise ForetypeError(tr("Nothing was learned, because no author was chosen."))
         numbers = answer.replace(",", " ").split()
         if shown.keys() >= set(numbers):
             return [shown[number][0] for number in numbers]
@@ -84,9 +86,9 @@ def _choose(authors: list[tuple[str, int]]) -> list[str]:
 
 def _report(found: "Study") -> None:
     for problem in found.skipped[:_PROBLEMS_SHOWN]:
-        print(f"foretype: {problem}", file=sys.stderr)
+        print(f"foretype: {as_text(problem)}", file=sys.stderr)
     if more := found.skipped[_PROBLEMS_SHOWN:]:
-        print(f"foretype: {len(more):,} more could not be read.", file=sys.stderr)
+        print("foretype:", tr("{count:,} more could not be read, or not whole.", count=len(more)), file=sys.stderr)
     print(found.summary())
 
 
@@ -94,6 +96,8 @@ def _review(found: "Study") -> list[str]:
     if not found.new_words:
         return []
     print(textwrap.fill(" ".join(word.text for word in found.new_words[:_WORDS_SHOWN])))
-    if len(found.new_words) > _WORDS_SHOWN and agrees(f"Show the other {len(found.new_words) - _WORDS_SHOWN:,}?"):
+    if len(found.new_words) > _WORDS_SHOWN and agrees(
+        tr("Show the other {count:,}?", count=len(found.new_words) - _WORDS_SHOWN)
+    ):
         print(textwrap.fill(" ".join(word.text for word in found.new_words[_WORDS_SHOWN:])))
-    return ask("Words to leave out, or Enter for none:").replace(",", " ").split()
+    return ask(tr("Words to leave out, or Enter for none:")).replace(",", " ").split()

@@ -1,24 +1,56 @@
-"""What both commands do around their work: errors as one sentence, and UTF-8 output."""
+"""What both commands do around their work: errors as one sentence, and UTF-8 output that is only text."""
 
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
-from typing import NoReturn
+from contextlib import redirect_stderr, redirect_stdout
+from typing import Any, NoReturn, TextIO, cast
 
 from keyboard_app.errors import ForetypeError, reason
+from keyboard_app.translation import tr
+
+# Controls, and the characters that change the direction or the line of what follows them.
+_CONTROL = "[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]"
+_CONTROL_BUT_LAYOUT = rf"(?!\t|\r?\n){_CONTROL}"
+# A progress bar draws itself again by going back to the start of its line, or up.
+_REDRAWING = r"\r|(?:\x1b\[A)+\Z"
+
+
+def as_text(text: str, controls: str = _CONTROL) -> str:
+    """Spells controls out as JSON does, so that JSON keeps its meaning. By default the result is one line."""
+    return re.sub(controls, lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+class _TextOnly:
+    """A stream through which no name from a file or a mail can give orders to the terminal."""
+
+    def __init__(self, stream: TextIO, *, has_bars: bool) -> None:
+        self._stream, self._has_bars = stream, has_bars
+
+    def write(self, text: str) -> int:
+        redrawing = re.match(_REDRAWING, text) if self._has_bars else None
+        start = redrawing.end() if redrawing else 0
+        self._stream.write(text[:start] + as_text(text[start:], _CONTROL_BUT_LAYOUT))
+        return len(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help).\n")
+        self.exit(2, tr("{program}: {message} (see {program} --help).", program=self.prog, message=message) + "\n")
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
         if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
-            raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most}, not {text!r}")
+            raise argparse.ArgumentTypeError(
+                tr("must be a whole number from {least} to {most}, not {text!r}", least=least, most=most, text=text)
+            )
         return int(text)
 
     return parse
@@ -26,9 +58,14 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 
 def run_command(parser: Parser, arguments: Sequence[str] | None) -> int:
     """Parse, then call the `run` that the chosen subcommand has set."""
-    options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    output, errors = _TextOnly(sys.stdout, has_bars=False), _TextOnly(sys.stderr, has_bars=True)
+    with redirect_stdout(cast(TextIO, output)), redirect_stderr(cast(TextIO, errors)):
+        return _run(parser.prog, parser.parse_args(arguments))
+
+
+def _run(program: str, options: argparse.Namespace) -> int:
     try:
         status: int = options.run(options) or 0
         sys.stdout.flush()
@@ -41,8 +78,8 @@ def run_command(parser: Parser, arguments: Sequence[str] | None) -> int:
     except ForetypeError as error:
         message = str(error)
     except OSError as error:
-        message = f"Cannot go on: {reason(error)}" + (f" ({error.filename})." if error.filename else ".")
+        message = tr("Cannot go on: {cause}.", cause=reason(error) + (f" ({error.filename})" if error.filename else ""))
     except MemoryError:
-        message = "Cannot go on: there is not enough memory."
-    print(f"{parser.prog}: {message}", file=sys.stderr)
+        message = tr("Cannot go on: there is not enough memory.")
+    print(f"{program}: {as_text(message)}", file=sys.stderr)
     return 1

@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
 from typing import IO
@@ -16,6 +17,7 @@ from keyboard_app.documents.expansion import BombError, Expansion, counted
 from keyboard_app.documents.formats import format_of, is_hidden
 from keyboard_app.documents.plain import DECOMPRESSORS, DocumentError, unreadable
 from keyboard_app.errors import reason
+from keyboard_app.translation import tr
 
 DEEPEST_NESTING = 4
 
@@ -29,22 +31,28 @@ def naming_failures(name: str) -> Iterator[None]:
     try:
         yield
     except (EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile) as error:
-        raise unreadable(name, "it is damaged or incomplete") from error
+        raise unreadable(name, tr("it is damaged or incomplete")) from error
     except OSError as error:
         # gzip and bz2 report bad data as an OSError without a number.
-        raise unreadable(name, reason(error) if error.errno else "it is damaged or incomplete") from error
+        raise unreadable(name, reason(error) if error.errno else tr("it is damaged or incomplete")) from error
 
 
 def documents_in(document: Document, expansion: Expansion, depth: int = 0) -> Iterator[Found | DocumentError]:
     """Each document must be read before the next is asked for."""
     if depth > DEEPEST_NESTING:
-        raise BombError(f"Cannot read {expansion.name}: its archives are nested more than {DEEPEST_NESTING} deep.")
+        raise BombError(
+            tr(
+                "Cannot read {name}: its archives are nested more than {depth} deep.",
+                name=expansion.name,
+                depth=DEEPEST_NESTING,
+            )
+        )
     try:
         with naming_failures(document.name):
             kind = format_of(document)
             if f".{kind}" in DECOMPRESSORS:
                 with DECOMPRESSORS[f".{kind}"](document.stream) as stream:
-                    inner = Document(document.name, _inner_suffix(document), counted(stream, expansion.unpack))
+                    inner = replace(document, suffix=_inner_suffix(document), stream=counted(stream, expansion.unpack))
                     yield from documents_in(inner, expansion, depth + 1)
             elif kind in ("zip", "docx", "odt"):
                 yield from _documents_in_zip(kind, document, expansion, depth)
@@ -58,10 +66,10 @@ def documents_in(document: Document, expansion: Expansion, depth: int = 0) -> It
 
 def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> IO[bytes]:
     if member.flag_bits & 1:
-        raise unreadable(name, "it is encrypted with a password")
+        raise unreadable(name, tr("it is encrypted with a password"))
     # With other methods, zipfile unpacks without bound before it checks the size that a member declared.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise unreadable(name, "it is packed with a method other than zip's usual Deflate, so unpack it first")
+        raise unreadable(name, tr("it is packed with a method other than zip's usual Deflate, so unpack it first"))
     try:
         return archive.open(member)
     except (NotImplementedError, ValueError, OverflowError, OSError) as error:
@@ -98,7 +106,7 @@ def _documents_in_zip(
                 name = f"{document.name}/{''.join(filter(str.isprintable, member.filename))}"
                 try:
                     with naming_failures(name), open_member(archive, member, name) as stream:
-                        inner = Document(name, PurePosixPath(name).suffix.lower(), counted(stream))
+                        inner = Document(name, PurePosixPath(name).suffix.lower(), counted(stream), document.options)
                         yield from documents_in(inner, expansion, depth + 1)
                 except BombError:
                     raise

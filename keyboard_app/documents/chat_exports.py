@@ -10,7 +10,9 @@ import orjson
 
 from keyboard_app.documents.document import OWNER, Author, Document, Message, one_line
 from keyboard_app.documents.markup import LARGEST_HTML, Page
-from keyboard_app.documents.plain import decode_blocks, lines_of
+from keyboard_app.documents.pasted import chat_message
+from keyboard_app.documents.plain import lines_of
+from keyboard_app.translation import tr
 
 LARGEST_JSON = 200_000_000
 
@@ -32,14 +34,14 @@ def json_chat_messages(document: Document) -> Iterator[Message]:
     try:
         export = orjson.loads(document.text(LARGEST_JSON))
     except orjson.JSONDecodeError:
-        raise document.error("it is damaged or incomplete") from None
+        raise document.error(tr("it is damaged or incomplete")) from None
     for chat in (export, *_objects(_field(export, "chats", dict), "list")):
         messages = _objects(chat, "messages")
         newest_first = any("sender_name" in message for message in messages)
         for message in reversed(messages) if newest_first else messages:
             author, text = _json_message(message)
-            if author.name and text and not re.fullmatch(_NOTICE, text):
-                yield Message(author, text)
+            if author.name and text.strip() and not re.fullmatch(_NOTICE, text):
+                yield chat_message(author, text)
 
 
 def page_chat_messages(document: Document) -> Iterator[Message]:
@@ -47,7 +49,7 @@ def page_chat_messages(document: Document) -> Iterator[Message]:
     html_text = document.text(LARGEST_HTML)
     is_telegram = 'class="message default' in html_text
     message, sender, words, not_own = _TELEGRAM_PAGE if is_telegram else _META_PAGE
-    page = Page(html_text, f"{not_own}, {message}")
+    page = Page(html_text, document.name, f"{not_own}, {message}")
     name, nodes = "", page.tree.css(message)
     for node in nodes if is_telegram else reversed(nodes):
         name = name if is_telegram else ""
@@ -57,29 +59,29 @@ def page_chat_messages(document: Document) -> Iterator[Message]:
             if sender in classes:
                 name = one_line(child.text(deep=False))
             elif words in classes and name:
-                text = " ".join(page.lines(child))
+                text = "\n".join(page.lines(child))
                 if text and not re.fullmatch(_NOTICE, text):
-                    yield Message(Author(name), text)
+                    yield chat_message(Author(name), text)
 
 
 def text_messages(document: Document) -> Iterator[Message]:
     """Android's SMS Backup & Restore. XML parsers refuse it, as it writes an emoji as two halves."""
     author = Author("")
-    for line in lines_of(decode_blocks(document.stream, document.name), document.name):
+    for line in lines_of(document.blocks(), document.name):
         for tag, attributes in re.findall(_TEXT_MESSAGE, line):
             fields = {name: double or single for name, double, single in re.findall(_ATTRIBUTE, attributes)}
             if tag != "part":
                 is_sent = fields.get("type" if tag == "sms" else "msg_box") == _SENT
-                author = OWNER if is_sent else Author(_unescaped(fields.get("contact_name", "")))
+                author = OWNER if is_sent else Author(one_line(_unescaped(fields.get("contact_name", ""))))
             text = fields.get("text") if fields.get("ct") == "text/plain" else fields.get("body")
             if text and text != "null":
-                yield Message(author, _unescaped(text))
+                yield chat_message(author, _unescaped(text))
 
 
 def _json_message(message: dict[str, Any]) -> tuple[Author, str]:
     if "sender_name" in message:
         name, text = (_repaired(_field(message, key, str)) for key in ("sender_name", "content"))
-        return Author(one_line(name)), "" if "call_duration" in message else one_line(text)
+        return Author(one_line(name)), "" if "call_duration" in message else text
     creator = _field(message, "creator", dict)
     name = _field(message, "from", str) or _field(message, "senderName", str) or _field(creator, "name", str)
     # Telegram gives a text with any formatting as a list of strings and objects.
@@ -87,7 +89,7 @@ def _json_message(message: dict[str, Any]) -> tuple[Author, str]:
     own = (part for part in parts if _field(part, "type", str) not in ("blockquote", "pre"))
     text = "".join(part if isinstance(part, str) else _field(part, "text", str) for part in own)
     author = Author(one_line(name), one_line(_field(creator, "email", str)))
-    return author, "" if "forwarded_from" in message else one_line(text)
+    return author, "" if "forwarded_from" in message else text
 
 
 def _field(value: object, key: str, kind: type) -> Any:
@@ -108,4 +110,4 @@ def _repaired(text: str) -> str:
 
 def _unescaped(text: str) -> str:
     """Numbers too long to be a character go, and so do the halves of an emoji."""
-    return one_line(html.unescape(re.sub(r"&#\d{8,};?", "", text)).replace("\ufffd", ""))
+    return html.unescape(re.sub(r"&#\d{8,};?", "", text)).replace("\ufffd", "")

@@ -1,11 +1,16 @@
 """What the reader of each format is given, and what it gives back."""
 
 import io
-from collections.abc import Iterable
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from keyboard_app.documents.plain import DocumentError, encoding_of, too_large, unreadable
+from keyboard_app.documents.encoding import without_terminal_codes
+from keyboard_app.documents.options import ReadOptions
+from keyboard_app.documents.plain import DocumentError, decode_blocks, decoded, too_large, unreadable
+from keyboard_app.translation import tr
 
 HEAD_BYTES = 1 << 16
 LARGEST_IN_MEMORY = 500_000_000
@@ -19,6 +24,7 @@ class Document:
     name: str
     suffix: str  # In lower case. The inner one of a compressed file.
     stream: io.BufferedReader
+    options: ReadOptions
 
     def head(self) -> bytes:
         """The first bytes, which stay unread."""
@@ -33,8 +39,10 @@ class Document:
         return whole.getvalue()
 
     def text(self, limit: int) -> str:
-        data = self.data(limit)
-        return data.decode(encoding_of(data, self.name), "replace")
+        return without_terminal_codes(decoded(self.data(limit), self.name, self.options.language))
+
+    def blocks(self) -> Iterator[str]:
+        return decode_blocks(self.stream, self.name, self.options.language)
 
     def error(self, cause: str) -> DocumentError:
         return unreadable(self.name, cause)
@@ -48,15 +56,55 @@ class Author:
     def __str__(self) -> str:
         return f"{self.name} <{self.address}>" if self.name and self.address else self.name or self.address or "unknown"
 
+    def is_called(self, name: str) -> bool:
+        """By the whole name, the address, or both."""
+        return _folded(name) in map(_folded, (str(self), self.name, self.address))
+
+    def goes_by(self, name: str) -> bool:
+        """Also by a part of the name, as people sign and are addressed."""
+        words = set(re.findall(r"\w+", _folded(name)))
+        return bool(words) and words <= set(re.findall(r"\w+", _folded(self.name or self.address.partition("@")[0])))
+
 
 # A phone's own messages do not name their sender.
 OWNER = Author("Me")
 
 
 @dataclass(frozen=True)
+class Writer:
+    """The one person whose words are wanted."""
+
+    is_author: Callable[[Author], bool]
+    is_named: bool  # If not, it is whoever the only author turns out to be.
+
+    def is_speaker(self, name: str) -> bool:
+        """Whether a name within a document is the writer's."""
+        return self.is_named and self.is_author(Author(name))
+
+
+# For when only the authors are sought.
+NOBODY = Writer(lambda _: False, is_named=False)
+
+
+@dataclass(frozen=True)
 class Message:
     author: Author
     text: str
+
+
+class Block(str):
+    """Lines of plain text as they stand. Any other string is one paragraph."""
+
+
+class Cell(str):
+    """A line of text in a table. `table` is a number that the table's other cells share."""
+
+    table: int
+
+    def __new__(cls, text: str, table: int) -> "Cell":
+        cell = super().__new__(cls, text)
+        cell.table = table
+        return cell
 
 
 # An error is handed on like text, not raised, when the rest of the file can still be read.
@@ -71,4 +119,9 @@ def one_line(text: str) -> str:
 def listed(names: Iterable[str], most: int = 20) -> str:
     """Names for an error message, which has to stay short."""
     shown = [f'"{one_line(name[:_LONGEST_NAME])}"' for name in islice(names, most + 1)]
-    return ", ".join(shown[:most]) + (" and more" if len(shown) > most else "")
+    text = ", ".join(shown[:most])
+    return tr("{names} and more", names=text) if len(shown) > most else text
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", one_line(name)).casefold()

@@ -6,6 +6,7 @@ from typing import IO, Any
 
 from keyboard_app.documents.document import HEAD_BYTES
 from keyboard_app.documents.plain import DocumentError
+from keyboard_app.translation import tr
 
 # Prose packs about 4 to 1. A repeated sentence packs far tighter, so small output is never refused.
 HIGHEST_RATIO = 100
@@ -38,12 +39,22 @@ class Expansion:
         self._unpacked += size
         self._members += members
         if self._unpacked > max(ALWAYS_ALLOWED, HIGHEST_RATIO * self._packed):
-            raise BombError(
-                f"Cannot read {self.name}: it unpacks to more than {ALWAYS_ALLOWED // 1_000_000} MB"
-                f" and {HIGHEST_RATIO} times its size, like an archive bomb."
+            message = tr(
+                "Cannot read {name}: it unpacks to more than {size} MB and {ratio} times its size,"
+                " like an archive bomb.",
+                name=self.name,
+                size=ALWAYS_ALLOWED // 1_000_000,
+                ratio=HIGHEST_RATIO,
             )
+            raise BombError(message)
         if self._members > MOST_MEMBERS:
-            raise BombError(f"Cannot read {self.name}: it holds more than the limit of {MOST_MEMBERS:,} files.")
+            raise BombError(
+                tr(
+                    "Cannot read {name}: it holds more than the limit of {most:,} files.",
+                    name=self.name,
+                    most=MOST_MEMBERS,
+                )
+            )
 
     def looks_ordinary(self) -> bool:
         return self._packed > _ENOUGH_TO_JUDGE and self._unpacked < HIGHEST_RATIO * self._packed

@@ -4,15 +4,18 @@ import re
 from pathlib import PurePosixPath
 
 from keyboard_app.documents.document import Document
+from keyboard_app.translation import tr
 
 _SUFFIXES = {
     "markdown": ".md .markdown .mdown .mkd",
     "html": ".html .htm .xhtml",
     "docx": ".docx .docm .dotx",
     "odt": ".odt .ott",
+    "rtf": ".rtf",
     "pdf": ".pdf",
     "mbox": ".mbox .mbx",
     "eml": ".eml .emlx",
+    "msg": ".msg",
     "table": ".csv .tsv .tab",
     "json": ".jsonl .ndjson .json",
     "zip": ".zip",
@@ -22,24 +25,23 @@ _SUFFIXES = {
 }
 _FORMAT_OF = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 
-_RICH_TEXT = "it is a Rich Text file, so save it as .docx or plain text first"
 _REFUSED = {
-    "it is in the old Word format, so save it as .docx first": ".doc .dot",
-    _RICH_TEXT: ".rtf .rtfd",
-    "it is an Apple Pages document, so export it as .docx or PDF first": ".pages",
-    "it is an e-book, so convert it to plain text first": ".epub .mobi .azw .azw3",
-    "it is a spreadsheet, so save it as CSV first": ".xls .xlsx .xlsm .ods .numbers",
-    "it is a presentation, so export it as PDF first": ".ppt .pptx .odp",
-    "it is in Outlook's own format, so export it as .eml or .mbox first": ".msg .pst .ost .olm",
-    "it is an archive other than zip, so unpack it first": ".tar .tgz .7z .rar .zst",
-    "it is XML data, so convert it to plain text first": ".xml .fodt",
-    "it is a contact card, not a document": ".vcf",
-    "it is a calendar, not a document": ".ics",
-    "it is a mail program's index, not a mailbox": ".msf",
-    "it is an image, and text in pictures is not recognised": (
+    tr("it is in the old Word format, so save it as .docx first"): ".doc .dot",
+    tr("it is a Rich Text package, so choose the TXT.rtf inside it"): ".rtfd",
+    tr("it is an Apple Pages document, so export it as .docx or PDF first"): ".pages",
+    tr("it is an e-book, so convert it to plain text first"): ".epub .mobi .azw .azw3",
+    tr("it is a spreadsheet, so save it as CSV first"): ".xls .xlsx .xlsm .ods .numbers",
+    tr("it is a presentation, so export it as PDF first"): ".ppt .pptx .odp",
+    tr("it is an Outlook mailbox, so export it as .eml or .mbox first"): ".pst .ost .olm",
+    tr("it is an archive other than zip, so unpack it first"): ".tar .tgz .7z .rar .zst",
+    tr("it is XML data, so convert it to plain text first"): ".xml .fodt",
+    tr("it is a contact card, not a document"): ".vcf",
+    tr("it is a calendar, not a document"): ".ics",
+    tr("it is a mail program's index, not a mailbox"): ".msf",
+    tr("it is an image, and text in pictures is not recognised"): (
         ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .heic .avif .svg"
     ),
-    "it is sound or video, not text": ".mp3 .m4a .aac .wav .ogg .opus .flac .mp4 .mov .3gp .webm",
+    tr("it is sound or video, not text"): ".mp3 .m4a .aac .wav .ogg .opus .flac .mp4 .mov .3gp .webm",
 }
 _CAUSE_OF = {suffix: cause for cause, suffixes in _REFUSED.items() for suffix in suffixes.split()}
 
@@ -81,12 +83,14 @@ def format_of(document: Document) -> str:
     for kind, (suffixes, signature) in _CHATS.items():
         if document.suffix in suffixes and re.match(signature, head):
             return kind
+    if head.startswith(b"{\\rtf"):  # Often under the name of a .doc.
+        return "rtf"
     if document.suffix in _CAUSE_OF:
         raise document.error(_CAUSE_OF[document.suffix])
-    if head.startswith(b"{\\rtf"):
-        raise document.error(_RICH_TEXT)
-    if head.startswith(b"\xd0\xcf\x11\xe0"):  # Word also keeps a .docx with a password in this container.
-        raise document.error("it is encrypted with a password, or in an old Microsoft Office format")
+    if head.startswith(b"\xd0\xcf\x11\xe0"):  # Outlook's container, and Word's for a .docx with a password.
+        if document.suffix == ".msg" or "__substg1.0_".encode("utf-16-le") in head:
+            return "msg"
+        raise document.error(tr("it is encrypted with a password, or in an old Microsoft Office format"))
     if document.suffix in _FORMAT_OF:
         return _FORMAT_OF[document.suffix]
     for kind, signature in _SIGNATURES.items():

@@ -2,65 +2,89 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from keyboard_app.documents.document import one_line
+from keyboard_app.documents.document import Cell, one_line
+from keyboard_app.documents.nesting import is_too_deep, simplified
+from keyboard_app.documents.plain import unreadable
+from keyboard_app.documents.turns import starts_labelled
+from keyboard_app.translation import tr
 
 LARGEST_HTML = 100_000_000
 LARGEST_MARKDOWN = 20_000_000
 
 _NOT_PROSE = (
-    "head, title, script, style, template, noscript, iframe, svg, math, nav, select, rt, rp, pre > code, [hidden],"
-    " [style*='display:none'], [style*='display: none']"
+    "head, title, script, style, template, noscript, iframe, x-svg, x-math, nav, x-select, rt, rp,"
+    " pre > x-code, [hidden], [style*='display:none'], [style*='display: none']"
 )
 _BLOCKS = frozenset(
     """address article aside blockquote br button caption center dd details div dl dt fieldset figcaption figure
     footer form h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table td th tr ul""".split()
 )
+_INLINE = frozenset("a b code em i img kbd s script small span strong style sub sup tbody thead u".split())
 _FRONT_MATTER = r"(?s)\A(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=]).*?\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
 _FOOTNOTE_MARK = r"(?m)^\[\^[\w-]+\]:|\[\^[\w-]+\]"
 
 
-def html_lines(html: str, also_without: str = "") -> Iterator[str]:
+class _Piece(NamedTuple):
+    text: str
+    table: int  # The innermost one around it, or 0.
+
+
+def html_lines(html: str, name: str, also_without: str = "") -> Iterator[str]:
     """A line for each paragraph, cell or line break. `also_without` is a CSS selector."""
-    page = Page(html, also_without)
+    page = Page(html, name, also_without)
     return page.lines(page.tree.root)
 
 
 class Page:
-    def __init__(self, html: str, also_without: str) -> None:
+    def __init__(self, html: str, name: str, also_without: str) -> None:
         from selectolax.lexbor import LexborHTMLParser
 
+        html = simplified(html)
+        if is_too_deep(html):
+            raise unreadable(name, tr("its HTML is nested too deeply"))
         self.tree = LexborHTMLParser(html)
         self._unwanted = {node.mem_id for node in self.tree.css(", ".join(filter(None, (_NOT_PROSE, also_without))))}
 
     def lines(self, top: Any) -> Iterator[str]:
-        return _lines(top, self._unwanted)
+        for table, pieces in groupby(self._pieces(top), attrgetter("table")):
+            for line in filter(None, map(one_line, "".join(piece.text for piece in pieces).split("\n"))):
+                yield Cell(line, table) if table else line
+
+    def _pieces(self, top: Any) -> Iterator[_Piece]:
+        # A stack, as pages nest deeper than Python recurses. None stands for the end of a block.
+        pending: list[tuple[Any, bool, int]] = [(top, False, 0)]
+        while pending:
+            node, keeps_lines, table = pending.pop()
+            if node is None:
+                yield _Piece("\n", table)
+            elif node.tag == "-text":
+                text = node.text_content or ""
+                yield _Piece(text if keeps_lines else text.replace("\n", " "), table)
+            elif node.mem_id not in self._unwanted:
+                if node.tag in _BLOCKS:
+                    yield _Piece("\n", table)
+                    pending.append((None, False, table))
+                keeps_lines = keeps_lines or node.tag == "pre"
+                table = node.mem_id if node.tag == "table" else table
+                pending.extend((child, keeps_lines, table) for child in reversed(list(node.iter(include_text=True))))
 
 
-def _lines(top: Any, unwanted: set[int]) -> Iterator[str]:
-    pieces = []
-    # A stack, as pages nest deeper than Python recurses. None stands for the end of a block.
-    pending: list[tuple[Any, bool]] = [(top, False)]
-    while pending:
-        node, keeps_lines = pending.pop()
-        if node is None:
-            pieces.append("\n")
-        elif node.tag == "-text":
-            text = node.text_content or ""
-            pieces.append(text if keeps_lines else text.replace("\n", " "))
-        elif node.mem_id not in unwanted:
-            if node.tag in _BLOCKS:
-                pieces.append("\n")
-                pending.append((None, False))
-            keeps_lines = keeps_lines or node.tag == "pre"
-            pending.extend((child, keeps_lines) for child in reversed(list(node.iter(include_text=True))))
-    return filter(None, map(one_line, "".join(pieces).split("\n")))
-
-
-def markdown_lines(markdown: str) -> Iterator[str]:
+def markdown_lines(markdown: str, name: str, also_without: str = "") -> Iterator[str]:
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     markdown = re.sub(_FRONT_MATTER, "", re.sub(r"\r\n?", "\n", markdown))
-    return html_lines(parser.render(re.sub(_FOOTNOTE_MARK, "", markdown)))
+    lines = map(_kept_apart, re.sub(_FOOTNOTE_MARK, "", markdown).split("\n"))
+    return html_lines(parser.render("\n".join(lines)), name, also_without)
+
+
+def _kept_apart(line: str) -> str:
+    """Markdown would run the lines of a pasted chat into one, and take "<Bob>" for a tag."""
+    tag = re.match(r"<(\w+)", line)
+    if line[:1].isspace() or (tag and tag[1] in _BLOCKS | _INLINE) or not starts_labelled(line.replace("*", "")):
+        return line
+    return "\n" + re.sub(r"<(?=[^<>@:/]+>)", "&lt;", line, count=1)

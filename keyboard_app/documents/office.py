@@ -6,11 +6,12 @@ Their XML is streamed. The libraries for these formats load all of it, pictures 
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 from xml.parsers import expat
 
 from keyboard_app.documents.archives import open_member
-from keyboard_app.documents.document import Document, one_line
-from keyboard_app.documents.plain import too_large
+from keyboard_app.documents.document import Cell, Document, one_line
+from keyboard_app.translation import tr
 
 LARGEST_XML = 200_000_000
 _DEEPEST_XML = 1000
@@ -21,6 +22,7 @@ class _Tags:
     """Element names, without their namespaces."""
 
     paragraphs: tuple[str, ...]
+    table: str
     text: tuple[str, ...]  # Empty if all that is inside a paragraph is text.
     characters: dict[str, str]
     left_out: tuple[str, ...]
@@ -28,14 +30,16 @@ class _Tags:
 
 _WORD = _Tags(
     paragraphs=("p",),
+    table="tbl",
     text=("t",),
-    characters={"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"},
+    characters={"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"},
     left_out=("del", "moveFrom", "Fallback", "pPr", "oMath", "rt"),  # Fallback repeats a text box.
 )
 _OPEN_DOCUMENT = _Tags(
     paragraphs=("p", "h"),
+    table="table",
     text=(),
-    characters={"s": " ", "tab": " ", "line-break": " "},
+    characters={"s": " ", "tab": " ", "line-break": "\n"},
     left_out=(
         *("tracked-changes", "annotation", "note-citation", "table-of-content", "ruby-text"),
         *("title", "desc", "binary-data"),  # Of pictures.
@@ -48,7 +52,7 @@ def docx_lines(document: Document, archive: zipfile.ZipFile) -> Iterator[str]:
     # Word on the web names the main part document2.xml.
     main = min((name for name in names if name.startswith("word/document") and name.endswith(".xml")), default="")
     if not main:
-        raise document.error("it is damaged, or not a Word document")
+        raise document.error(tr("it is damaged, or not a Word document"))
     for part in (main, "word/footnotes.xml", "word/endnotes.xml"):
         if part in names:
             yield from _paragraphs(document, archive, part, _WORD)
@@ -59,16 +63,18 @@ def odt_lines(document: Document, archive: zipfile.ZipFile) -> Iterator[str]:
     if "META-INF/manifest.xml" in names:
         with open_member(archive, archive.getinfo("META-INF/manifest.xml"), document.name) as manifest:
             if b"encryption-data" in manifest.read(1 << 20):
-                raise document.error("it is encrypted with a password")
+                raise document.error(tr("it is encrypted with a password"))
     if "content.xml" not in names:
-        raise document.error("it is damaged, or not an OpenDocument text")
+        raise document.error(tr("it is damaged, or not an OpenDocument text"))
     yield from _paragraphs(document, archive, "content.xml", _OPEN_DOCUMENT)
 
 
 def _paragraphs(document: Document, archive: zipfile.ZipFile, part: str, tags: _Tags) -> Iterator[str]:
     member = archive.getinfo(part)
     if member.file_size > LARGEST_XML:
-        raise too_large(document.name, LARGEST_XML, "its unpacked text")
+        raise document.error(
+            tr("its unpacked text is larger than the limit of {size} MB", size=LARGEST_XML // 1_000_000)
+        )
     collector = _Collector(document, tags)
     parser = expat.ParserCreate(namespace_separator=" ")
     parser.buffer_text = True
@@ -80,7 +86,7 @@ def _paragraphs(document: Document, archive: zipfile.ZipFile, part: str, tags: _
             try:
                 parser.Parse(data, not data)
             except (expat.ExpatError, LookupError, ValueError) as error:  # The last two are for a bad encoding.
-                raise document.error("it is damaged or incomplete") from error
+                raise document.error(tr("it is damaged or incomplete")) from error
             yield from collector.finished
             collector.finished.clear()
             if not data:
@@ -94,16 +100,20 @@ class _Collector:
         self._path: list[str] = []
         self._open: list[list[str]] = []  # A note or a text box puts paragraphs inside a paragraph.
         self._left_out = 0
+        self._table_numbers = count()
+        self._tables: list[int] = []  # Those that are open.
 
     def start(self, name: str, _attributes: object) -> None:
         tag = name.rpartition(" ")[2]
         self._path.append(tag)
         if len(self._path) > _DEEPEST_XML:
-            raise self._document.error("its XML is nested too deeply")
+            raise self._document.error(tr("its XML is nested too deeply"))
         if self._left_out or tag in self._tags.left_out:
             self._left_out += 1
         elif tag in self._tags.paragraphs:
             self._open.append([])
+        elif tag == self._tags.table:
+            self._tables.append(next(self._table_numbers))
         elif self._open and tag in self._tags.characters:
             self._open[-1].append(self._tags.characters[tag])
 
@@ -112,11 +122,14 @@ class _Collector:
         if self._left_out:
             self._left_out -= 1
         elif tag in self._tags.paragraphs:
-            self.finished.append(one_line("".join(self._open.pop())))
+            lines = map(one_line, "".join(self._open.pop()).split("\n"))
+            self.finished += (Cell(line, self._tables[-1]) if self._tables else line for line in lines)
+        elif tag == self._tags.table:
+            self._tables.pop()
 
     def text(self, text: str) -> None:
         if self._open and not self._left_out and (not self._tags.text or self._path[-1] in self._tags.text):
-            self._open[-1].append(text)
+            self._open[-1].append(text.replace("\n", " "))
 
     def entity(self, *_declaration: object) -> None:
-        raise self._document.error("it defines XML entities, which can expand without limit")
+        raise self._document.error(tr("it defines XML entities, which can expand without limit"))

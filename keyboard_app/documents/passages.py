@@ -1,41 +1,52 @@
 """Hands each document in a file to the reader for its format."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from typing import IO
 
 from keyboard_app.documents.archives import Found, documents_in, naming_failures
 from keyboard_app.documents.chat_exports import json_chat_messages, page_chat_messages, text_messages
-from keyboard_app.documents.document import Author, Document, Passage
+from keyboard_app.documents.chat_logs import chat_layout, chat_messages
+from keyboard_app.documents.document import NOBODY, Block, Document, Passage, Writer
 from keyboard_app.documents.expansion import BombError, Expansion, counted
-from keyboard_app.documents.json_lines import json_passages
+from keyboard_app.documents.json_lines import is_chat_json, json_passages
 from keyboard_app.documents.mail import eml_passages, mbox_passages
 from keyboard_app.documents.markup import LARGEST_HTML, LARGEST_MARKDOWN, html_lines, markdown_lines
 from keyboard_app.documents.office import docx_lines, odt_lines
+from keyboard_app.documents.options import ReadOptions
+from keyboard_app.documents.outlook import msg_messages
+from keyboard_app.documents.own_passages import own_passages
 from keyboard_app.documents.pdf import pdf_passages
-from keyboard_app.documents.plain import BLOCK_BYTES, DocumentError, decode_blocks, lines_of
-from keyboard_app.documents.tables import table_passages
-from keyboard_app.documents.whatsapp import chat_messages, is_chat
+from keyboard_app.documents.plain import BLOCK_BYTES, DocumentError, lines_of
+from keyboard_app.documents.rich_text import rtf_lines
+from keyboard_app.documents.screening import without_secrets
+from keyboard_app.documents.tables import is_chat_table, table_passages
 
-_WITHOUT_AUTHORS = ("docx", "odt", "pdf", "html", "markdown")
+_WITHOUT_AUTHORS = ("docx", "odt", "rtf", "pdf", "html", "markdown")
 
 
 def passages_of(
-    file: IO[bytes], suffix: str, expansion: Expansion, column: str, wanted: Callable[[Author], bool] | None
+    file: IO[bytes], suffix: str, expansion: Expansion, options: ReadOptions, writer: Writer | None
 ) -> Iterator[Passage]:
-    """Messages by authors who are not `wanted` may come without their text. With None, so may anything else."""
+    """With a `writer`, others' messages may come without their text, and documents come without what they quote."""
     try:
         if file.seekable():
             _refuse_bomb(file, suffix, Expansion(expansion.name, file))
-        for found in _documents(file, suffix, expansion):
+        for found in _documents(file, suffix, expansion, options):
             if isinstance(found, DocumentError):
                 yield found
                 continue
-            if not wanted and found[0] in _WITHOUT_AUTHORS:
+            kind, document, _ = found
+            if writer is NOBODY and kind in _WITHOUT_AUTHORS:
                 continue
             try:
-                with naming_failures(found[1].name):
-                    yield from _read(found, column, wanted or (lambda _: False))
+                with naming_failures(document.name):
+                    passages = _read(found, writer)
+                    if writer is not NOBODY:
+                        passages = without_secrets(passages, options)
+                    if writer and writer is not NOBODY:
+                        passages = own_passages(passages, document, writer)
+                    yield from passages
             except BombError:
                 raise
             except DocumentError as error:
@@ -44,15 +55,17 @@ def passages_of(
         yield error
 
 
-def _documents(file: IO[bytes], suffix: str, expansion: Expansion) -> Iterator[Found | DocumentError]:
+def _documents(
+    file: IO[bytes], suffix: str, expansion: Expansion, options: ReadOptions
+) -> Iterator[Found | DocumentError]:
     stream = counted(file, expansion.read_from_disk, seekable=file.seekable())
-    return documents_in(Document(expansion.name, suffix, stream), expansion)
+    return documents_in(Document(expansion.name, suffix, stream, options), expansion)
 
 
 def _refuse_bomb(file: IO[bytes], suffix: str, expansion: Expansion) -> None:
     """Unpacks ahead while the ratio is suspect, so that a bomb is refused before any of its text is used."""
     start = file.tell()
-    for found in _documents(file, suffix, expansion):
+    for found in _documents(file, suffix, expansion, ReadOptions()):
         if isinstance(found, DocumentError) or found[2]:
             continue
         try:
@@ -66,34 +79,49 @@ def _refuse_bomb(file: IO[bytes], suffix: str, expansion: Expansion) -> None:
     file.seek(start)
 
 
-def _read(found: Found, column: str, wanted: Callable[[Author], bool]) -> Iterator[Passage]:
+def _read(found: Found, writer: Writer | None) -> Iterator[Passage]:
     kind, document, archive = found
     if archive:
         return docx_lines(document, archive) if kind == "docx" else odt_lines(document, archive)
+    wanted = writer.is_author if writer else lambda _: True
+    quotations = "blockquote" if writer else ""
     match kind:
         case "pdf":
             return pdf_passages(document)
+        case "rtf":
+            return rtf_lines(document)
         case "html":
-            return html_lines(document.text(LARGEST_HTML))
+            return html_lines(document.text(LARGEST_HTML), document.name, quotations)
         case "markdown":
-            return markdown_lines(document.text(LARGEST_MARKDOWN))
+            return markdown_lines(document.text(LARGEST_MARKDOWN), document.name, quotations)
         case "eml":
             return eml_passages(document, wanted)
         case "mbox":
             return mbox_passages(document, wanted)
+        case "msg":
+            return msg_messages(document)
         case "json chat":
             return json_chat_messages(document)
         case "page chat":
             return page_chat_messages(document)
         case "text messages":
             return text_messages(document)
-    blocks = decode_blocks(document.stream, document.name)
+    return _read_text(kind, document, writer)
+
+
+def _read_text(kind: str, document: Document, writer: Writer | None) -> Iterator[Passage]:
+    blocks = document.blocks()
     first = next(blocks, "")
     blocks = chain([first], blocks)
-    if kind == "text" and column and not document.suffix:  # Only the option says that a pipe holds records.
+    if kind == "text" and document.options.column and not document.suffix:  # The option says that a pipe holds records.
         kind = "json" if first.lstrip().startswith("{") else "table"
+    elif kind == "text" and writer:
+        kind = "json" if is_chat_json(first) else "table" if is_chat_table(first) else kind
+    needs_author = writer is not None and writer.is_named
     if kind == "json":
-        return json_passages(document, lines_of(blocks, document.name), column)
+        return json_passages(document, lines_of(blocks, document.name), needs_author)
     if kind == "table":
-        return table_passages(document, blocks, column)
-    return chat_messages(lines_of(blocks, document.name)) if is_chat(first) else blocks
+        return table_passages(document, blocks, needs_author)
+    if layout := chat_layout(first, writer):
+        return chat_messages(lines_of(blocks, document.name), layout)
+    return map(Block, blocks)

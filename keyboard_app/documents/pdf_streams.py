@@ -9,6 +9,7 @@ from itertools import chain
 
 from keyboard_app.documents.document import Document
 from keyboard_app.documents.expansion import HIGHEST_RATIO
+from keyboard_app.translation import tr
 
 # Far less than for an archive: PDFium needs many times a page's bytes to lay it out.
 ALWAYS_ALLOWED = 20_000_000
@@ -24,8 +25,11 @@ def refuse_bomb(document: Document, data: bytes) -> None:
             room -= len(piece)
             if room < 0:
                 raise document.error(
-                    f"it unpacks to more than {ALWAYS_ALLOWED // 1_000_000} MB and {HIGHEST_RATIO} times its size,"
-                    " like an archive bomb"
+                    tr(
+                        "it unpacks to more than {size} MB and {ratio} times its size, like an archive bomb",
+                        size=ALWAYS_ALLOWED // 1_000_000,
+                        ratio=HIGHEST_RATIO,
+                    )
                 )
 
 

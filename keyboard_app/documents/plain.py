@@ -10,7 +10,9 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
+from keyboard_app.documents.encoding import detect_encoding, stray_bytes, without_terminal_codes
 from keyboard_app.errors import ForetypeError, reason
+from keyboard_app.translation import tr
 
 BLOCK_BYTES = 4 << 20
 LONGEST_RECORD = 50_000_000
@@ -22,20 +24,30 @@ class DocumentError(ForetypeError):
 
 
 def unreadable(name: object, cause: str) -> DocumentError:
-    return DocumentError(f"Cannot read {name}: {cause}.")
+    return DocumentError(tr("Cannot read {name}: {cause}.", name=name, cause=cause))
 
 
-def too_large(name: object, limit: int, what: str = "it") -> DocumentError:
-    return unreadable(name, f"{what} is larger than the limit of {limit // 1_000_000} MB")
+def too_large(name: object, limit: int) -> DocumentError:
+    return unreadable(name, tr("it is larger than the limit of {size} MB", size=limit // 1_000_000))
 
 
-def encoding_of(data: bytes, name: object) -> str:
-    import chardet  # Slow to load, and most runs of the app open no file.
-
-    encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=False)["encoding"]
+def encoding_of(data: bytes, name: object, language: str = "") -> str:
+    encoding = detect_encoding(data, language)
     if encoding is None:
-        raise unreadable(name, "it is a binary file, not text")
-    return "utf-8" if encoding == "ascii" else encoding  # What follows may need more than ASCII.
+        raise unreadable(name, tr("it is a binary file, or text in an encoding that cannot be told"))
+    return encoding
+
+
+def decoded(data: bytes, name: object, language: str = "") -> str:
+    encoding = encoding_of(data, name, language)
+    try:
+        return data.decode(encoding, stray_bytes(language))
+    except UnicodeDecodeError as error:
+        raise not_all_text(name, error) from error
+
+
+def not_all_text(name: object, error: UnicodeDecodeError) -> DocumentError:
+    return unreadable(name, tr("part of it is not {encoding} text", encoding=error.encoding))
 
 
 def read_blocks(path: Path, advance: Callable[[int], object] = lambda _: None) -> Iterator[str]:
@@ -53,20 +65,19 @@ def read_blocks(path: Path, advance: Callable[[int], object] = lambda _: None) -
         raise unreadable(path, reason(error)) from error
 
 
-def decode_blocks(stream: IO[bytes], name: object) -> Iterator[str]:
+def decode_blocks(stream: IO[bytes], name: object, language: str = "") -> Iterator[str]:
     try:
         data = stream.read(BLOCK_BYTES)
-        decoder = codecs.getincrementaldecoder(encoding_of(data, name))()
+        decoder = codecs.getincrementaldecoder(encoding_of(data, name, language))(stray_bytes(language))
         rest = ""
         while data:
-            text = rest + decoder.decode(data)
-            data = stream.read(BLOCK_BYTES)
+            current, data = data, stream.read(BLOCK_BYTES)
+            text = rest + decoder.decode(current, final=not data)
             end = last_break(text) if data else len(text)
-            yield text[:end]
+            yield without_terminal_codes(text[:end])
             rest = text[end:]
-        decoder.decode(b"", final=True)
     except UnicodeDecodeError as error:
-        raise unreadable(name, f"part of it is not {error.encoding} text") from error
+        raise not_all_text(name, error) from error
 
 
 def lines_of(blocks: Iterable[str], name: object) -> Iterator[str]:
@@ -77,7 +88,9 @@ def lines_of(blocks: Iterable[str], name: object) -> Iterator[str]:
         start = lines.pop() if lines and lines[-1][-1] not in "\r\n" else ""
         yield from lines
         if len(start) > LONGEST_RECORD:
-            raise too_large(name, LONGEST_RECORD, "one of its lines")
+            raise unreadable(
+                name, tr("one of its lines is larger than the limit of {size} MB", size=LONGEST_RECORD // 1_000_000)
+            )
     if start:
         yield start
 

@@ -2,27 +2,21 @@
 
 import os
 import sys
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from keyboard_app.documents.document import Author, Message, Passage, listed, one_line
+from keyboard_app.documents.document import NOBODY, Author, Message, Passage, Writer, listed
 from keyboard_app.documents.expansion import Expansion
+from keyboard_app.documents.options import ReadOptions as ReadOptions
 from keyboard_app.documents.plain import BLOCK_BYTES, DocumentError, last_break, unreadable
 from keyboard_app.errors import reason
+from keyboard_app.translation import tr
 
 STANDARD_INPUT = Path("-")
 _FULL_BLOCK = 1 << 20
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    author: str = ""  # Mail and chats: only this person's messages. Empty means everyone's.
-    column: str = ""  # CSV and JSON Lines.
 
 
 def read_document(
@@ -39,12 +33,12 @@ def read_document(
 
     @lru_cache(maxsize=1024)
     def wanted(author: Author) -> bool:
-        return not options.author or is_called(author, options.author)
+        return not options.author or author.is_called(options.author)
 
     authors: Counter[Author] = Counter()
     texts: list[str] = []
     size = 0
-    for passage in read_passages(path, wanted, advance, options.column):
+    for passage in read_passages(path, options, Writer(wanted, is_named=True) if options.author else None, advance):
         if isinstance(passage, DocumentError):
             skipped(passage)
             continue
@@ -60,24 +54,24 @@ def read_document(
     yield from _blocks("".join(texts))
     if authors and not any(map(wanted, authors)):
         others = listed(str(author) for author, _ in authors.most_common())
-        skipped(unreadable(_name(path), f'it has no messages from "{options.author}", only from {others}'))
+        skipped(
+            unreadable(
+                _name(path),
+                tr('it has no messages from "{author}", only from {others}', author=options.author, others=others),
+            )
+        )
 
 
-def is_called(author: Author, name: str) -> bool:
-    """By the whole name, the address, or both."""
-    return _folded(name) in map(_folded, (str(author), author.name, author.address))
-
-
-def authors_of(path: Path, advance: Callable[[int], object] = lambda _: None) -> Counter[str]:
+def authors_of(path: Path, advance: Callable[[int], object] = lambda _: None, language: str = "") -> Counter[str]:
     """Messages per author. Each name works as `ReadOptions.author`. What cannot be read counts for nothing."""
-    passages = read_passages(path, None, advance)
+    passages = read_passages(path, ReadOptions(language=language), NOBODY, advance)
     return Counter(str(passage.author) for passage in passages if isinstance(passage, Message))
 
 
 def read_passages(
-    path: Path, wanted: Callable[[Author], bool] | None, advance: Callable[[int], object], column: str = ""
+    path: Path, options: ReadOptions, writer: Writer | None, advance: Callable[[int], object]
 ) -> Iterator[Passage]:
-    """Mail by authors who are not `wanted` comes without its text. With None, only authors are sought."""
+    """With a `writer`, others' mail comes without its text, and documents without the chats and mail pasted in."""
     from keyboard_app.documents.passages import passages_of  # Loads email and zipfile, which most runs never need.
 
     with ExitStack() as stack:
@@ -89,7 +83,7 @@ def read_passages(
             return
         expansion = Expansion(_name(path), file)
         done = 0
-        for passage in passages_of(file, path.suffix.lower(), expansion, column, wanted):
+        for passage in passages_of(file, path.suffix.lower(), expansion, options, writer):
             yield passage
             read = min(expansion.bytes_read, size or expansion.bytes_read)  # Parts of a zip are read twice.
             if read > done:
@@ -110,8 +104,4 @@ def _blocks(text: str) -> Iterator[str]:
 
 
 def _name(path: Path) -> str:
-    return "standard input" if path == STANDARD_INPUT else str(path)
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", one_line(name)).casefold()
+    return tr("standard input") if path == STANDARD_INPUT else str(path)

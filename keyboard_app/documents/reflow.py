@@ -6,8 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from keyboard_app.documents.options import ReadOptions
+from keyboard_app.documents.turns import starts_labelled
+from keyboard_app.language.secrets import mentions_secret
+
 _BULLETS = "•◦▪‣●■\uf0b7"
 _HYPHENS = "-\u2010"
+# In these, any two words may be written as one that no vocabulary has.
+_JOIN_COMPOUNDS = frozenset("af da de et fi hu is nb nl nn no sv".split())
 _PAGE_NUMBER = r"(?i)\W*(?:page )?\d{1,4}(?: ?(?:/|of) ?\d+)?\W*"
 
 
@@ -20,17 +26,18 @@ class Line:
     right: float
     bottom: float
     height: float
+    is_header_row: bool  # A few words, set far apart.
 
 
-def paragraphs_of(pages: list[list[Line]]) -> Iterator[str]:
+def paragraphs_of(pages: list[list[Line]], options: ReadOptions) -> Iterator[str]:
     words = {word for page in pages for line in page for word in re.findall(r"\w+(?:-\w+)*", line.text.lower())}
     spacing = _usual_spacing(pages)
     parts: list[str] = []
     above, above_is_short = None, False
-    for page in _without_margins(pages, spacing):
+    for page in _without_secret_tables(_without_margins(pages, spacing)):
         for number, line in enumerate(page):
             if above and _is_broken_word(above, line):
-                parts[-1] = _mended(parts[-1], line.text, words)
+                parts[-1] = _mended(parts[-1], line.text, words, options)
             elif above and _starts_paragraph(above, line, above_is_short, spacing, same_page=number > 0):
                 yield "".join(parts)
                 parts = []
@@ -64,6 +71,23 @@ def _without_margins(pages: list[list[Line]], spacing: float) -> Iterator[list[L
         yield [line for line in page if line not in dropped]
 
 
+def _without_secret_tables(pages: Iterator[list[Line]]) -> Iterator[list[Line]]:
+    """A PDF marks no tables. One runs from its header to a gap much wider than that below the header."""
+    in_table, row_step = False, None
+    for page in pages:
+        kept = []
+        for number, line in enumerate(page):
+            if in_table and number:
+                step = _step(page[number - 1], line)
+                row_step = row_step or step
+                in_table = step < 1.5 * row_step
+            if line.is_header_row and mentions_secret(line.text):
+                in_table, row_step = True, None
+            if not in_table:
+                kept.append(line)
+        yield kept
+
+
 def _without_digits(line: Line) -> str:
     return re.sub(r"\d+", "", line.text)
 
@@ -85,7 +109,7 @@ def _is_broken_word(above: Line, line: Line) -> bool:
     return above.text[-1] in _HYPHENS and above.text[-2:-1].strip(_HYPHENS + " ") != "" and line.text[0].isalnum()
 
 
-def _mended(above: str, below: str, words: set[str]) -> str:
+def _mended(above: str, below: str, words: set[str], options: ReadOptions) -> str:
     """The line above, without its hyphen unless that belongs to the word."""
     start = re.split(r"[^\w-]", above[:-1])[-1]
     end = re.split(r"[^\w-]", below)[0]
@@ -93,11 +117,18 @@ def _mended(above: str, below: str, words: set[str]) -> str:
         return above[:-1]
     compound = f"{start}-{end}".lower() in words or "-" in start + end
     name_or_number = start[-1:].isdigit() or end[0].isdigit() or (end[0].isupper() and not start.isupper())
-    return above if compound or name_or_number else above[:-1]
+    return above if compound or name_or_number or _are_two_words(start, end, options) else above[:-1]
+
+
+def _are_two_words(start: str, end: str, options: ReadOptions) -> bool:
+    """Like "part" and "time", and unlike "hos" and "pital". No typesetter breaks a word after its first letter."""
+    if options.language in _JOIN_COMPOUNDS or options.is_word(start + end):
+        return False
+    return len(start) == 1 or (options.is_word(start) and options.is_word(end))
 
 
 def _starts_paragraph(above: Line, line: Line, above_is_short: bool, spacing: float, same_page: bool) -> bool:
-    if line.text[0] in _BULLETS:
+    if line.text[0] in _BULLETS or starts_labelled(line.text):
         return True
     finished = above.text.rstrip("\"'”’»)").endswith((".", "!", "?", ":", "…"))
     if line.text[0].islower() and not finished:

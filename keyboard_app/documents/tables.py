@@ -8,15 +8,27 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
-from keyboard_app.documents.columns import column_key, lines_left_out, named_column, no_column
-from keyboard_app.documents.document import OWNER, Author, Document, Message, Passage, listed, one_line
+from keyboard_app.documents.columns import (
+    author_in,
+    column_key,
+    is_chat_header,
+    labels_secret,
+    lines_left_out,
+    named_column,
+    no_column,
+    no_sender,
+    secret_column,
+    sender_columns,
+)
+from keyboard_app.documents.document import OWNER, Author, Document, Passage, listed, one_line
+from keyboard_app.documents.pasted import chat_message
 from keyboard_app.documents.plain import LONGEST_RECORD, lines_of
+from keyboard_app.translation import tr
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_ROWS = 50
 _TITLE_ROWS = 10
-# Programs that copy messages off a phone name the sender so, and mark what its owner sent.
-_SENDERS = ("sender name", "sender", "from")
+# Programs that copy messages off a phone mark what its owner sent.
 _DIRECTIONS, _OUTGOING = ("type", "direction"), ("outgoing", "sent")
 
 
@@ -28,7 +40,14 @@ class _Layout:
     agreement: float  # The share of the rows below that are as wide as the header.
 
 
-def table_passages(document: Document, blocks: Iterator[str], column: str) -> Iterator[Passage]:
+def is_chat_table(text: str) -> bool:
+    """Whether a text starts with the header of a table of messages."""
+    line = text[:1000].lstrip().partition("\n")[0].replace('"', "")
+    return any(is_chat_header(line.split(delimiter)) for delimiter in _DELIMITERS)
+
+
+def table_passages(document: Document, blocks: Iterator[str], needs_author: bool) -> Iterator[Passage]:
+    column = document.options.column
     csv.field_size_limit(LONGEST_RECORD)
     first = next(blocks, "")
     layout = _layout(first, column)
@@ -43,7 +62,13 @@ def table_passages(document: Document, blocks: Iterator[str], column: str) -> It
         if len(name.split()) > 2 or name.rstrip().endswith((".", "!", "?")):  # A sentence: there is no header.
             skip, layout = 0, replace(layout, header=[""])
     index, keys = header.index(name), list(map(column_key, header))
-    senders, directions = ([keys.index(key) for key in names if key in keys] for names in (_SENDERS, _DIRECTIONS))
+    senders = [header.index(each) for each in sender_columns(header, or_name=needs_author) if each != name]
+    directions = [keys.index(key) for key in _DIRECTIONS if key in keys]
+    if needs_author and not senders and width > 1:
+        raise no_sender(document, header)
+    titles = islice(_first_lines(first), skip - 1) if skip else ()
+    if skip and labels_secret((name, *titles)):
+        raise secret_column(document, name)
     # Scripts write TSV files and single columns with no quoting, and a quotation mark is then just text.
     quoted = (layout.delimiter != "\t" and width > 1) or _is_well_quoted(first, layout.delimiter)
     rows = csv.reader(
@@ -66,17 +91,18 @@ def table_passages(document: Document, blocks: Iterator[str], column: str) -> It
             faults, first_fault = faults + 1, first_fault or line
         else:
             has_words = has_words or any(map(str.isalpha, text))
-            yield Message(_sender(row, senders, directions), text) if senders and text else text
+            if text.strip() and not labels_secret(row[:index] + row[index + 1 :]):
+                yield chat_message(_sender(row, senders, directions), text) if senders else one_line(text)
     if faults:
-        yield lines_left_out(document, faults, first_fault, "has a stray quotation mark or too many cells")
+        yield lines_left_out(document, faults, first_fault, tr("has a stray quotation mark or too many cells"))
     elif not has_words:
-        yield document.error(f"there are no words in its column {listed([name])}")
+        yield document.error(tr("there are no words in its column {name}", name=listed([name])))
 
 
 def _sender(row: list[str], senders: list[int], directions: list[int]) -> Author:
     if any(row[index].strip().lower() in _OUTGOING for index in directions if index < len(row)):
         return OWNER
-    return Author(next(filter(None, (one_line(row[index]) for index in senders if index < len(row))), ""))
+    return author_in(next(filter(str.strip, (row[index] for index in senders if index < len(row))), ""))
 
 
 def _cell(row: list[str], index: int, layout: _Layout) -> str:
@@ -86,8 +112,8 @@ def _cell(row: list[str], index: int, layout: _Layout) -> str:
     if any(map(str.strip, row[width:])):
         if index < width - 1:
             raise csv.Error
-        return one_line(layout.delimiter.join(row[index:]))  # An unquoted comma in the last column.
-    return one_line(row[index]) if index < len(row) else ""
+        return layout.delimiter.join(row[index:])  # An unquoted comma in the last column.
+    return row[index] if index < len(row) else ""
 
 
 def _layout(text: str, column: str) -> _Layout | None:

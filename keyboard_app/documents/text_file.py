@@ -6,9 +6,11 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from keyboard_app.documents.plain import DocumentError, encoding_of
+from keyboard_app.documents.encoding import stray_bytes
+from keyboard_app.documents.plain import DocumentError, encoding_of, not_all_text
 from keyboard_app.errors import reason
 from keyboard_app.files import replacing
+from keyboard_app.translation import tr
 
 LARGEST_FILE = 20_000_000
 
@@ -30,26 +32,30 @@ class TextFile:
             data = text.replace("\n", self.newline).encode(self.encoding)
         except UnicodeEncodeError:
             if self.encoding == "utf-8":
-                raise DocumentError(f"Cannot write {self.path}: the text holds a broken character.") from None
+                raise DocumentError(
+                    tr("Cannot write {path}: the text holds a broken character.", path=self.path)
+                ) from None
             return replace(self, encoding="utf-8").save(text)
         with replacing(self.path) as file:
             file.write(data)
         return replace(self, stamp=_stamp(self.path))
 
 
-def open_text(path: Path) -> tuple[TextFile, str]:
-    """A file that does not exist yet is an empty one."""
+def open_text(path: Path, language: str = "") -> tuple[TextFile, str]:
+    """A file that does not exist yet is an empty one. `language` is a code, and settles a doubtful encoding."""
     try:
         with open(path, "rb") as file:
             data = file.read(LARGEST_FILE + 1)
         if len(data) > LARGEST_FILE:
-            raise DocumentError(f"Cannot open {path}: it is larger than the limit of 20 MB.")
-        encoding = "utf-8" if _is_plain_utf8(data) else encoding_of(data, path)
-        text = data.decode(encoding)
+            raise DocumentError(tr("Cannot open {path}: it is larger than the limit of 20 MB.", path=path))
+        encoding = "utf-8" if _is_plain_utf8(data) else encoding_of(data, path, language)
+        text = data.decode(encoding, stray_bytes(language))
     except FileNotFoundError:
         return TextFile(path), ""
-    except (OSError, UnicodeDecodeError) as error:
-        raise DocumentError(f"Cannot open {path}: {reason(error)}.") from error
+    except UnicodeDecodeError as error:
+        raise not_all_text(path, error) from error
+    except OSError as error:
+        raise DocumentError(tr("Cannot open {path}: {cause}.", path=path, cause=reason(error))) from error
     line_end = re.compile("\r\n|\r|\n")
     first = line_end.search(text)
     return TextFile(path, encoding, first[0] if first else "\n", _stamp(path)), line_end.sub("\n", text)

@@ -8,19 +8,20 @@ from functools import cache, partial
 from pathlib import Path
 
 from keyboard_app.documents.attachments import LARGEST_CHAT, attachments
-from keyboard_app.documents.document import Author, Message, listed
+from keyboard_app.documents.document import Author, Message, Writer, listed
 from keyboard_app.documents.formats import is_hidden
+from keyboard_app.documents.options import ReadOptions
 from keyboard_app.documents.plain import DocumentError
-from keyboard_app.documents.reading import STANDARD_INPUT, is_called, read_passages
+from keyboard_app.documents.reading import STANDARD_INPUT, read_passages
 from keyboard_app.errors import ForetypeError
+from keyboard_app.language.secrets import mentions_secret
+from keyboard_app.language.vocabulary import Vocabulary
 from keyboard_app.learning.checks import storable
-from keyboard_app.learning.secrets import mentions_secret
+from keyboard_app.translation import tr
 
 _AUTHORS_NAMED = 5
 # Nobody types a line this long twice: it is a signature, or the same mail in another folder.
 _SHORTEST_COPY = 80
-# So few words, so few messages after a password is spoken of, may be that password.
-_ANSWER_WORDS = _ANSWER_MESSAGES = 3
 
 
 class Listed(str):
@@ -36,7 +37,7 @@ def files_in(paths: Iterable[Path], skipped: list[str]) -> list[Path]:
     files: list[Path] = []
     for path in map(Path, paths):
         if path == STANDARD_INPUT or (os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)):
-            raise ForetypeError(f"Cannot learn from {path}: save the text as a file first.")
+            raise ForetypeError(tr("Cannot learn from {path}: save the text as a file first.", path=path))
         files += _walk(path, skipped) if os.path.isdir(path) else [path]
     by_name = {source_name(file): file for file in files}
     by_path = {file.absolute().as_posix(): file for file in by_name.values()}
@@ -47,31 +48,31 @@ def files_in(paths: Iterable[Path], skipped: list[str]) -> list[Path]:
 class OwnWriting:
     """`names` are the authors who are the user. None stands for the only author that there is."""
 
-    def __init__(self, names: Collection[str] | None, skipped: list[str]) -> None:
+    def __init__(self, names: Collection[str] | None, skipped: list[str], vocabulary: Vocabulary) -> None:
         self._names, self._skipped = names, skipped
         self._is_mine = cache(partial(_is_among, names))
+        self._options = ReadOptions(language=vocabulary.language, vocabulary=vocabulary)
         self._copies: set[int] = set()
         self.authors: set[Author] = set()
 
     def of(self, file: Path, advance: Callable[[int], object]) -> Iterator[str]:
         authors: Counter[Author] = Counter()
-        wary = 0
-        for passage in read_passages(file, self._is_mine, advance):
+        writer = Writer(self._is_mine, is_named=bool(self._names))
+        for passage in read_passages(file, self._options, writer, advance):
             if isinstance(passage, DocumentError):
                 self._skipped.append(str(passage))
             elif isinstance(passage, Message):
                 authors[passage.author] += 1
                 self.authors.add(passage.author)
-                may_be_secret = wary > 0 and len(passage.text.split()) <= _ANSWER_WORDS
-                wary = _ANSWER_MESSAGES if mentions_secret(passage.text) else wary - 1
-                if self._is_mine(passage.author) and not may_be_secret:
+                if self._is_mine(passage.author):
                     yield from filter(self._is_new, passage.text.splitlines())
             else:
                 yield passage
         if authors and not any(map(self._is_mine, authors)):
             others = listed((str(author) for author, _ in authors.most_common()), _AUTHORS_NAMED)
+            you = listed(self._names or ()) or tr("you")
             self._skipped.insert(
-                0, f"{file.name} has no messages from {listed(self._names or ()) or 'you'}, only from {others}."
+                0, tr("{file} has no messages from {you}, only from {others}.", file=file.name, you=you, others=others)
             )
 
     def _is_new(self, line: str) -> bool:
@@ -79,17 +80,20 @@ class OwnWriting:
             return True
         is_new = hash(line) not in self._copies
         self._copies.add(hash(line))
-        return is_new
+        return is_new or mentions_secret(line)  # Without it, the secret below it would pass for prose.
 
 
 def _is_among(names: Collection[str] | None, author: Author) -> bool:
     return names is None or any(
-        name == str(author) if isinstance(name, Listed) else is_called(author, name) for name in names
+        name == str(author) if isinstance(name, Listed) else author.is_called(name) for name in names
     )
 
 
 def _walk(top: Path, skipped: list[str]) -> Iterator[Path]:
-    for folder, inner, names in os.walk(top, onerror=lambda error: skipped.append(f"Cannot read {error.filename}.")):
+    def skip(error: OSError) -> None:
+        skipped.append(tr("Cannot read {name}.", name=error.filename))
+
+    for folder, inner, names in os.walk(top, onerror=skip):
         inner[:] = sorted(name for name in inner if not is_hidden(name))
         yield from filter(os.path.isfile, (Path(folder, name) for name in sorted(names) if not is_hidden(name)))
 

@@ -29,11 +29,12 @@ def _advance(done: float) -> None:
 
 
 def _work() -> None:
-    profile, model, paths = _receive()
-    _send("authors", authors(paths, _advance))
+    profile, model_name, paths = _receive()
+    model = Predictor(model_name).model
+    _send("authors", authors(paths, _advance, model.vocabulary.language))
     names = _receive()
     with closing(Store(profile)) as store:
-        found = study(paths, names, Predictor(model).model, store, _advance)
+        found = study(paths, names, model, store, _advance)
         _send("study", (found.summary(), found.skipped, found.new_words))
         found.keep(_receive())
         _send("kept", None)

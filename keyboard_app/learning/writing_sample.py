@@ -20,6 +20,7 @@ from keyboard_app.learning.store import Store, Word
 from keyboard_app.learning.typos import Typos
 from keyboard_app.prediction.predictor import Predictor
 from keyboard_app.prediction.simulation import simulate
+from keyboard_app.translation import tr
 
 # In characters. The trial learns from the end of the text and types its last tenth, which bounds its time.
 _TRIAL = 500_000
@@ -43,23 +44,29 @@ class Study:
     _store: Store = field(repr=False)
 
     def summary(self) -> str:
-        read = f"Read {self.words:,} words, with {len(self.new_words):,} new to Foretype."
+        read = tr("Read {words:,} words, with {new:,} new to Foretype.", words=self.words, new=len(self.new_words))
         if self.saved_before is None:
             return read
-        saved = f"{self.saved_before:.1f}% before, {self.saved_after:.1f}% after"
-        return f"{read}\nKeystrokes saved on a part held back: {saved}."
+        saved = tr(
+            "Keystrokes saved on a part held back: {before:.1f}% before, {after:.1f}% after.",
+            before=self.saved_before,
+            after=self.saved_after,
+        )
+        return f"{read}\n{saved}"
 
     def keep(self, leave_out: Collection[str] = ()) -> None:
         self._store.learn_sources(self._lessons, self._typos.is_likely, leave_out)
 
 
-def authors(paths: Iterable[Path], progress: Callable[[float], object] = lambda _: None) -> list[tuple[str, int]]:
+def authors(
+    paths: Iterable[Path], progress: Callable[[float], object] = lambda _: None, language: str = ""
+) -> list[tuple[str, int]]:
     """Who wrote the mail and chat messages, and how many each."""
     found: Counter[str] = Counter()
     files = files_in(paths, [])
     advance = _by_bytes(files, progress, 1)
     for file in files:
-        found.update(authors_of(file, advance))
+        found.update(authors_of(file, advance, language))
     return [(Listed(name), count) for name, count in found.most_common()]
 
 
@@ -72,20 +79,22 @@ def study(
 ) -> Study:
     """Stores nothing. `names` are the authors who are the user, or None if there should be only one."""
     skipped: list[str] = []
-    files, writing = files_in(paths, skipped), OwnWriting(names, skipped)
+    files, writing = files_in(paths, skipped), OwnWriting(names, skipped, model.vocabulary)
     advance = _by_bytes(files, progress, _READING_SHARE)
     lessons: dict[str, Lesson] = {}
     ending = ""
     for file in files:
         for block in _blocks(writing.of(file, advance)):
             if names is None and len(writing.authors) > 1:
-                everyone = listed(name for name, _ in authors(files))
-                raise ForetypeError(f"These messages have several authors, so choose yours with --author: {everyone}.")
+                everyone = listed(name for name, _ in authors(files, language=model.vocabulary.language))
+                raise ForetypeError(
+                    tr("These messages have several authors, so choose yours with --author: {names}.", names=everyone)
+                )
             lessons.setdefault(source_name(file), Lesson()).add(block)
             ending = (ending + block)[-_TRIAL:]
     words, new_words = _tally(lessons.values(), model, store)
     if not words:
-        raise ForetypeError(skipped[0] if skipped else "There are no words to learn in what was chosen.")
+        raise ForetypeError(skipped[0] if skipped else tr("There are no words to learn in what was chosen."))
     saved = _trial(ending, model, progress)
     progress(1.0)
     return Study(words, new_words, *saved, skipped, lessons, Typos(model), store)

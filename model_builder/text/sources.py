@@ -27,7 +27,7 @@ def read_sources(recipe: Recipe, progress: Progress) -> Iterator[Text]:
     size = sum(os.path.getsize(path) for path in chain(*files) if os.path.isfile(path))
     with progress.bar("Reading", size) as bar:
         for number, source in enumerate(recipe.sources):
-            options = ReadOptions(source.author or recipe.author, source.column or recipe.column)
+            options = ReadOptions(source.author or recipe.author, source.column or recipe.column, recipe.language)
             blocks = (block for path in files[number] for block in _read(path, options, problems.append, bar.update))
             for lines in _gather(blocks):
                 found_text = True

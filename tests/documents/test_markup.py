@@ -1,3 +1,8 @@
+import time
+
+import pytest
+
+
 def test_html_gives_its_prose(read):
     page = """<html><head><title>Tab</title><style>p {color: red}</style></head><body><nav>Home</nav>
     <script>var hidden = "<p>no</p>";</script><!-- note --><h1>Fish &amp; chips</h1>
@@ -20,3 +25,18 @@ def test_markdown_gives_its_prose(read):
         "```\nprint(1)\n```\n\n- dig\n- sow\n\n[^1]: Really.\n"
     )
     assert read("a.md", text) == (["Our garden", "See the plan first.", "dig", "sow", "Really."], [])
+
+
+@pytest.mark.parametrize(
+    "unit",
+    ["<div>", "<ul><li>", "<b><p>", "<span><div></span>", "<div><!--</div>-->", "<dd><li>", "<svg><g>", "<div/>"],
+)
+def test_endless_nesting_is_refused_at_once(read, unit):
+    start = time.process_time()
+    assert read("a.html", unit * (800_000 // len(unit))) == ([], ["Cannot read a.html: its HTML is nested too deeply."])
+    assert time.process_time() - start < 5
+
+
+def test_tags_that_need_no_end_are_no_nesting(read):
+    lines, errors = read("a.html", "<table>" + "<tr><td><p>Tea<br><img>" * 12_000)
+    assert (len(lines), errors) == (12_000, [])

@@ -90,3 +90,20 @@ def test_scanned_pages_among_others_are_counted(read):
 def test_a_paragraph_comes_back_at_any_width(read, words, width):
     text = " ".join(words)
     assert read("a.pdf", pdf(page(*textwrap.wrap(text, width)))) == ([text], [])
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "language", "whole"),
+    [
+        ("part", "time", "en", "part-time"),
+        ("self", "esteem", "", "self-esteem"),
+        ("x", "ray", "en", "x-ray"),
+        ("hos", "pital", "en", "hospital"),
+        ("car", "pet", "en", "carpet"),
+        ("Rado", "mirek", "en", "Radomirek"),
+        ("donnez", "moi", "fr", "donnez-moi"),
+        ("Kinder", "schaukel", "de", "Kinderschaukel"),
+    ],
+)
+def test_the_vocabulary_tells_a_compound_from_a_broken_word(read, start, end, language, whole):
+    assert read("a.pdf", pdf(page(f"see {start}-", f"{end} now")), language=language) == ([f"see {whole} now"], [])

@@ -47,8 +47,8 @@ def test_a_record_may_span_blocks(read, monkeypatch):
     ("name", "content", "cause"),
     [
         ("a.DOC", "words", "old Word format"),
-        ("a.rtf", r"{\rtf1 words}", "Rich Text"),
-        ("a.txt", r"{\rtf1 words}", "Rich Text"),
+        ("a.rtf", "words", "not a Rich Text file"),
+        ("a.pst", "words", "Outlook mailbox"),
         ("a.pages", "words", "Apple Pages"),
         ("a.jpg", "words", "an image"),
         ("a.tar.gz", gzip.compress(b"words"), "unpack it first"),
@@ -91,7 +91,7 @@ def test_standard_input_is_recognised_by_content(monkeypatch, data, column):
 
 @settings(derandomize=True, max_examples=200)
 @given(
-    st.sampled_from("txt md html docx pdf mbox eml csv tsv jsonl zip gz xz bz2".split()),
+    st.sampled_from("rtf msg txt md html docx pdf mbox eml csv tsv jsonl zip gz xz bz2".split()),
     st.binary(max_size=60) | st.lists(st.sampled_from([*'\n\r",;\t <>{}[]:@=\0é', "From", "text"])).map("".join),
 )
 def test_no_content_raises(read, suffix, content):

@@ -75,7 +75,7 @@ def test_a_diary_is_no_chat(read):
 @settings(derandomize=True, max_examples=100)
 @given(
     st.sampled_from(STAMPS),
-    st.lists(st.lists(st.sampled_from(["see", "you:", "at", "9:30", "-", "é", "\nand"]), min_size=1), min_size=1),
+    st.lists(st.lists(st.sampled_from(["see", "you:", "at", "9:30", "-", "café", "\nand"]), min_size=1), min_size=1),
 )
 def test_messages_come_back_under_every_time_stamp(read, stamp, messages):
     texts = [" ".join(words) for words in messages]

@@ -4,12 +4,16 @@ import pytest
 
 from keyboard_app.documents.reading import authors_of
 from keyboard_app.errors import ForetypeError
+from keyboard_app.language.model_file import read_model
 from keyboard_app.learning.lesson import Lesson
 from keyboard_app.learning.sample_files import OwnWriting
+from keyboard_app.resources import shipped_model
 from tests.documents.test_chat_exports import EXPORTS, MESSENGER, TELEGRAM
 from tests.documents.test_mail import mail, mailbox
 from tests.documents.test_whatsapp import ANDROID, IOS
 from tests.support.fuzzing import damaged_bytes, damaged_value, fuzz
+
+VOCABULARY = read_model(shipped_model()).vocabulary
 
 
 def learner(path, names=("Ann", "Ann Lee", "Me")):
@@ -19,7 +23,7 @@ def learner(path, names=("Ann", "Ann Lee", "Me")):
         path.write_bytes(data)
         skipped, lesson = [], Lesson()
         assert all(name.encode() for name in authors_of(path))
-        lesson.add("\n".join(OwnWriting(names, skipped).of(path, lambda _: None)))
+        lesson.add("\n".join(OwnWriting(names, skipped, VOCABULARY).of(path, lambda _: None)))
         if not any(word.encode().isalpha() for word in lesson.uses()):
             raise ForetypeError(skipped[0] if skipped else "No words.")
 

@@ -104,7 +104,7 @@ def test_what_was_attached_to_an_unpacked_chat_is_not_learned(read, file, tmp_pa
 
 
 def test_a_short_answer_to_a_question_about_a_password_is_not_learned(read, file):
-    lines = ("Bob: What is the wifi password?", "Ann: hang on", "Ann: walrusmoon", "Bob: ta", "Ann: Zorblax!")
+    lines = ("Bob: What is the wifi password?", "Ann: hang on", "Ann: walrusmoon", "Bob: ta", "Ann: I met Zorblax!")
     chat = file("chat.txt", "".join(f"1/2/24, 21:04 - {line}\n" for line in lines))
     assert read(chat, names=["Ann"]).new_words == [Word("Zorblax", 1)]
 
