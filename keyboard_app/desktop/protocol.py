@@ -36,7 +36,7 @@ class Abilities:
 
 class Kind(Enum):
     SAFE = "safe"  # An editable field that the accessibility interface says is no password.
-    PASSWORD = "password"
+    PASSWORD = "password"  # Also one that is shown in clear, and any field whose label asks for a secret.
     UNKNOWN = "unknown"
 
 
@@ -56,6 +56,10 @@ class Field:
     multi_line: bool = True
     # A private browser window, an address bar or a search box: words are suggested there, but none is learned.
     off_record: bool = False
+
+    def as_password(self) -> "Field":
+        """For a warning that names no field. With its identity, a field that was just left would stay a password."""
+        return self if self.kind is Kind.PASSWORD else replace(self, kind=Kind.PASSWORD, identity="")
 
     def may_continue(self, other: "Field") -> bool:
         """A word processor makes a new field of a paragraph as it grows, in the middle of typing."""

@@ -61,6 +61,11 @@ class Value:
 class Element:
     def __init__(self, pid, **attributes):
         self.pid, self.attributes = pid, attributes
+        for child in attributes.get("AXChildren", ()):
+            child.attributes["AXParent"] = self
+
+    def descendants(self):
+        return [node for child in self.attributes.get("AXChildren", ()) for node in (child, *child.descendants())]
 
 
 class Cocoa:
@@ -171,7 +176,9 @@ class Mac:
         return element
 
     def focus(self, **attributes):
-        element = Element(self.front, **{"AXRole": "AXTextArea"} | attributes)
+        return self.give_focus(Element(self.front, **{"AXRole": "AXTextArea"} | attributes))
+
+    def give_focus(self, element):
         self.applications[self.front].attributes["AXFocusedUIElement"] = element
         self.announce(element, "AXFocusedUIElementChanged")
         return element
@@ -368,6 +375,8 @@ class Mac:
 
     def AXUIElementCopyParameterizedAttributeValue(self, element, name, span, out):
         """Every unit is 8 by 16 points, on one line from (100, 200)."""
+        if name == "AXUIElementsForSearchPredicate":
+            return 0, element.descendants()
         units, (start, length) = element.attributes["AXValue"].encode("utf-16-le"), span.content
         if start < 0 or 2 * (start + length) > len(units):
             return ILLEGAL, None

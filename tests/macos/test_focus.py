@@ -107,7 +107,7 @@ def test_a_panel_that_takes_the_keys_without_coming_forward_is_noticed(desk):
         (("😀 he", "", "re"), Text("😀 he", "re"), 5),
         (("a\r\nb\r", "cd", "\u2029e"), Text("a\nb\n", "\ne", selected=True), 5),
         (("", "", ""), Text("", ""), 0),
-        (("😀" * READ_BEFORE + "a", "", ""), Text("😀" * (READ_BEFORE // 2 - 1) + "a", ""), 2 * READ_BEFORE + 1),
+        (("😀" * READ_BEFORE + "a", "", ""), Text("😀" * (READ_BEFORE - 1) + "a", ""), 2 * READ_BEFORE + 1),
     ],
 )
 def test_text_and_caret_are_counted_in_utf16(desk, parts, text, units, has_ranges):
@@ -150,3 +150,62 @@ def test_activate_returns_to_a_window_or_else_to_our_own_process(desk):
     del desk.mac.names[10]
     with pytest.raises(ForetypeError, match="has closed"):
         desk.backend.activate(window)
+
+
+def browser(desk, *fields, title="Shop - Google Chrome", in_tool_bar=()):
+    desk.mac.launch(11, "Google Chrome")
+    page = Element(11, AXRole="AXWebArea", AXTitle="Shop", AXURL="https://shop.example/", AXChildren=list(fields))
+    tool_bar = Element(11, AXRole="AXToolbar", AXChildren=list(in_tool_bar))
+    Element(11, AXRole="AXWindow", AXTitle=title, AXChildren=[tool_bar, page])
+    return page
+
+
+def line(**attributes):
+    return Element(11, **{"AXRole": "AXTextField"} | holding("") | attributes)
+
+
+def verdict(desk, element):
+    desk.mac.give_focus(element)
+    field = fields(desk)[-1]
+    return field.kind, field.off_record
+
+
+@pytest.mark.parametrize(
+    ("attributes", "kind", "off_record"),
+    [
+        ({"AXTitle": "Message"}, Kind.SAFE, False),
+        ({"AXDescription": "Passwort"}, Kind.PASSWORD, False),
+        ({"AXTitleUIElement": Element(11, AXRole="AXStaticText", AXValue="Security answer")}, Kind.PASSWORD, False),
+        ({"AXPlaceholderValue": "One-time code"}, Kind.PASSWORD, False),
+        ({"AXDOMIdentifier": "newPassword"}, Kind.PASSWORD, False),
+        ({"AXSubrole": "AXSearchField"}, Kind.SAFE, True),
+    ],
+)
+def test_a_field_in_a_page_is_judged_by_its_labels(desk, attributes, kind, off_record):
+    browser(desk, field := line(**attributes))
+    assert verdict(desk, field) == (kind, off_record)
+
+
+def test_a_private_window_and_the_address_bar_are_off_the_record(desk):
+    browser(desk, field := line(), title="Shop - Google Chrome（无痕）")
+    assert verdict(desk, field) == (Kind.SAFE, True)
+    browser(desk, in_tool_bar=[address := line()])
+    assert verdict(desk, address) == (Kind.SAFE, True)
+
+
+def test_a_password_that_was_shown_before_it_had_the_focus_is_still_one(desk):
+    page = browser(desk, field := line(AXSubrole="AXSecureTextField"))
+    assert verdict(desk, page) == (Kind.UNKNOWN, False)
+    del field.attributes["AXSubrole"]
+    assert verdict(desk, field) == (Kind.PASSWORD, False)
+
+
+def test_secure_input_is_not_held_against_the_field_that_had_the_focus(desk):
+    desk.mac.secure = True
+    desk.wait()
+    assert {field.identity for field in fields(desk) if field.kind is Kind.PASSWORD} == {""}
+
+
+def test_a_placeholder_is_not_text(desk):
+    desk.mac.focus(**holding("Write here\n"), AXPlaceholderValue="Write here")
+    assert read(desk).text == Text("", "")

@@ -16,7 +16,7 @@ from typing import Any
 from tests.support.desktop import Desktop
 
 _FORMS = Path(__file__).parent / "forms"
-_BROWSER_FLAGS = """--no-first-run --disable-gpu --disable-quic --disable-background-networking --disable-sync
+_CHROMIUM_FLAGS = """--no-first-run --disable-gpu --disable-quic --disable-background-networking --disable-sync
     --disable-component-update --password-store=basic --test-type --no-proxy-server""".split()
 
 
@@ -103,10 +103,23 @@ def writer(desktop: Desktop, text: str = "") -> Application:
     return application
 
 
-def chromium(desktop: Desktop, accessible: bool = False, page: str = "page.html") -> Application:
-    desktop.share_fields(accessible)
-    reports: list[bytes] = []
-    opened: list[Application] = []
+def chromium(desktop: Desktop, accessible: bool = False, page: str = "page.html", *options: str) -> Application:
+    flags = [*_CHROMIUM_FLAGS, *["--no-sandbox"] * (os.geteuid() == 0)]
+    flags.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+    flags += f"--user-data-dir={desktop.folder / f'browser-{len(desktop.started)}'}", "--window-size=900,380"
+    return _browser(desktop, accessible, page, "chromium", *flags, *options)
+
+
+def firefox(desktop: Desktop, accessible: bool = False, page: str = "page.html", *options: str) -> Application:
+    profile = desktop.folder / f"browser-{len(desktop.started)}"
+    profile.mkdir()
+    shutil.copy(_FORMS / "firefox.js", profile / "user.js")
+    # Offline, it still reaches this computer.
+    return _browser(desktop, accessible, page, "firefox-esr", "--offline", "--profile", profile, *options)
+
+
+def serve(page: str, report: Callable[[bytes], object]) -> str:
+    """The address of a page of ours. `report` gets whatever the page posts."""
 
     class Page(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
@@ -114,8 +127,7 @@ def chromium(desktop: Desktop, accessible: bool = False, page: str = "page.html"
             self.wfile.write((_FORMS / page).read_bytes())
 
         def do_POST(self) -> None:
-            report = self.rfile.read(int(self.headers["Content-Length"]))
-            opened[0].update(report) if opened else reports.append(report)
+            report(self.rfile.read(int(self.headers["Content-Length"])))
             self.do_HEAD()
 
         def do_HEAD(self) -> None:
@@ -128,13 +140,18 @@ def chromium(desktop: Desktop, accessible: bool = False, page: str = "page.html"
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Page)
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    flags = [*_BROWSER_FLAGS, *["--no-sandbox"] * (os.geteuid() == 0)]
-    flags.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-    flags += f"--user-data-dir={desktop.folder / f'browser-{server.server_port}'}", "--window-size=900,380"
-    command = "chromium", *flags
-    application = Application(desktop, *command, f"http://127.0.0.1:{server.server_port}/")
+    return f"http://127.0.0.1:{server.server_port}/"
+
+
+def _browser(desktop: Desktop, accessible: bool, page: str, *command: object) -> Application:
+    desktop.share_fields(accessible)
+    reports: list[bytes] = []
+    opened: list[Application] = []
+    address = serve(page, lambda report: opened[0].update(report) if opened else reports.append(report))
+    application = Application(desktop, *command, address)
     desktop.wait_for(lambda: reports, 60)
     opened.append(application)
+    application.update(reports[-1])
     time.sleep(0.5)
     return application
 

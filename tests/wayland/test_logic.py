@@ -129,13 +129,21 @@ def test_a_held_shortcut_is_one_press(firings, presses):
         (Kind.SAFE, 8, 0, Kind.PASSWORD),
         (Kind.SAFE, 9, 0, Kind.PASSWORD),
         (Kind.SAFE, 10, 0, Kind.UNKNOWN),
-        (Kind.SAFE, 0, 1 << 11, Kind.UNKNOWN),
     ],
 )
 def test_a_purpose_only_makes_a_field_stricter(kind, purpose, hints, result):
     context = InputContext()
     context.has_field, context.purpose, context.hints = True, purpose, hints
     assert context.stricter(Field(kind)).kind is result
+
+
+@pytest.mark.parametrize(("purpose", "hints"), [(8, 0), (5, 0), (0, 1 << 11)])
+def test_what_ibus_says_is_not_held_against_the_field_that_was_just_left(purpose, hints):
+    context = InputContext()
+    context.has_field, context.purpose, context.hints = True, purpose, hints
+    field = context.stricter(Field(Kind.SAFE, identity="chat"))
+    assert field.identity != "chat"
+    assert field.kind is Kind.PASSWORD if purpose == 8 else field.off_record
 
 
 def test_a_display_that_is_not_there_is_named(monkeypatch, tmp_path):

@@ -16,23 +16,29 @@ from cachetools import LRUCache
 from jeepney import DBusAddress, HeaderFields, MatchRule, Message, message_bus, new_method_call
 from jeepney.io.blocking import DBusConnection, open_dbus_connection
 
+from keyboard_app.desktop.fields.judge import Judge
+from keyboard_app.desktop.fields.text import is_masked
 from keyboard_app.desktop.linux.atspi_bus import FAILURES, FOCUSED, REGISTRY, ROOT, Bus, Place, bus_address
+from keyboard_app.desktop.linux.atspi_nodes import BusNode
 from keyboard_app.desktop.linux.atspi_places import Places
-from keyboard_app.desktop.linux.atspi_text import Position, caret_rect, find_caret, position_in, text_around
+from keyboard_app.desktop.linux.atspi_rich_text import RichText
+from keyboard_app.desktop.linux.atspi_text import Position, caret_rect, plain_text, position_in
 from keyboard_app.desktop.linux.atspi_widgets import (
     Widget,
     active_window,
     describe,
     field_in_pane,
     focused_in,
-    is_password,
+    has_changed,
 )
-from keyboard_app.desktop.protocol import Changed, Emit, Kind, Read, Rect
+from keyboard_app.desktop.protocol import Changed, Emit, Kind, Read, Rect, Text
 
+# Each event's name in the registry, and its interface and member on the bus.
 _EVENTS = {
-    "object:state-changed:focused": {"member": "StateChanged"},
-    "object:text-caret-moved": {"member": "TextCaretMoved"},
-    "object:text-selection-changed": {"member": "TextSelectionChanged"},
+    "object:state-changed:focused": ("Object", "StateChanged"),
+    "object:text-caret-moved": ("Object", "TextCaretMoved"),
+    "object:text-selection-changed": ("Object", "TextSelectionChanged"),
+    "document:load-complete": ("Document", "LoadComplete"),
 }
 _LOSS_SECONDS = 0.3
 
@@ -60,6 +66,9 @@ class Accessibility:
         # The last pane that was announced in place of a field inside it.
         self._pane: Place | None = None
         self._last_fields: LRUCache[str, Place] = LRUCache(32)
+        self._judge = Judge()
+        self._editor: RichText | None = None
+        self._caret_owner: Place | None = None
         address = bus_address()
         self.available = bool(address)
         if address:
@@ -133,9 +142,9 @@ class Accessibility:
         inbox: deque[Message] = deque()
         with suppress(*FAILURES), bus.filter(MatchRule(type="signal"), queue=inbox):
             registry = DBusAddress("/org/a11y/atspi/registry", REGISTRY, REGISTRY)
-            for name, keys in _EVENTS.items():
-                rule = MatchRule(type="signal", interface="org.a11y.atspi.Event.Object", **keys)
-                if keys["member"] == "StateChanged":
+            for name, (interface, member) in _EVENTS.items():
+                rule = MatchRule(type="signal", interface=f"org.a11y.atspi.Event.{interface}", member=member)
+                if member == "StateChanged":
                     rule.add_arg_condition(0, "focused")
                 bus.send(message_bus.AddMatch(rule))
                 bus.send(new_method_call(registry, "RegisterEvent", "sass", (name, [], "")))
@@ -146,8 +155,13 @@ class Accessibility:
     def _hear(self, message: Message) -> None:
         fields, widget = message.header.fields, self.widget
         place = fields[HeaderFields.sender], fields[HeaderFields.path]
-        if fields[HeaderFields.member] != "StateChanged":
+        member = fields[HeaderFields.member]
+        if member == "LoadComplete":
+            self._jobs.put(lambda: self._note_passwords(BusNode(self._bus, place)))
+        elif member != "StateChanged":
             if widget and widget.place[0] == place[0]:
+                if member == "TextCaretMoved":
+                    self._caret_owner = place
                 self._emit(Changed())
                 if widget.kind is Kind.UNKNOWN and widget.place != place:
                     self._jobs.put(lambda: self._examine(widget.place, place))
@@ -177,8 +191,8 @@ class Accessibility:
         threading.Timer(_LOSS_SECONDS, self._jobs.put, [check]).start()
 
     def _set(self, widget: Widget | None) -> None:
-        if widget != self.widget:
-            self.widget = widget
+        before, self.widget = self.widget, widget
+        if widget != before:
             self._on_focus()
 
     def _examine(self, announced: Place, hint: Place | None = None) -> None:
@@ -188,10 +202,10 @@ class Accessibility:
         found: Widget | None = None
         is_familiar = announced == self._pane
         try:
-            found = describe(self._bus, announced)
+            found = describe(self._bus, self._judge, announced)
             likely = filter(None, (hint, self._last_fields.get(announced[0])))
             if found.kind is Kind.UNKNOWN and (inner := field_in_pane(self._bus, announced, likely)):
-                found, self._pane = describe(self._bus, inner), announced
+                found, self._pane = describe(self._bus, self._judge, inner), announced
         except TimeoutError:
             is_familiar |= bool(self.widget and announced == self.widget.place)
         except FAILURES:
@@ -204,6 +218,11 @@ class Accessibility:
             # It is busy, or between two paragraphs, which is no sign that the focus has moved.
             return self._check_gone(self.widget.place)
         self._set(found)
+        self._note_passwords()
+
+    def _note_passwords(self, page: BusNode | None = None) -> None:
+        with suppress(*FAILURES):
+            self._judge.note_passwords(page)
 
     def _search(self, pid: int | None) -> None:
         if self.widget and self.widget.pid == pid:
@@ -219,19 +238,35 @@ class Accessibility:
                         return
 
     def _read(self, serial: int, widget: Widget) -> Read:
-        place = widget.place
+        text = None
         try:
-            # "Show password" turns a safe field into a password and back, with no focus event.
-            if is_password(self._bus, place):
-                self._set(describe(self._bus, place))
+            if has_changed(self._bus, widget) and self._describe_again(widget) != widget:
                 return Read(serial)
-            if widget.kind is Kind.UNKNOWN and not widget.terminal:
+            if widget.kind is Kind.SAFE:
+                text, position = self._text(widget)
+            elif widget.terminal:
+                position = position_in(self._bus, widget.place)
+            else:
                 return Read(serial)
-            place, caret = find_caret(self._bus, place)
-            text = text_around(self._bus, place, caret) if widget.kind is Kind.SAFE else None
+            if not widget.multi_line and is_masked(text):
+                self._judge.note_password(widget.first_place)
+                self._describe_again(widget)
+                return Read(serial)
         except FAILURES:
             return Read(serial)
         try:
-            return Read(serial, text, caret_rect(self._bus, place, caret, text))
+            return Read(serial, text, caret_rect(self._bus, position, text))
         except FAILURES:  # GTK 4.8 refuses that question, but its text is still worth having.
             return Read(serial, text)
+
+    def _describe_again(self, widget: Widget) -> Widget | None:
+        if self.widget == widget:
+            self._set(describe(self._bus, self._judge, widget.place))
+        return self.widget
+
+    def _text(self, widget: Widget) -> tuple[Text, Position]:
+        if not widget.rich:
+            return plain_text(self._bus, widget.place)
+        if not self._editor or self._editor.editor != widget.place:
+            self._editor = RichText(self._bus, widget.place)
+        return self._editor.read(self._caret_owner)

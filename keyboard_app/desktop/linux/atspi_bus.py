@@ -13,6 +13,9 @@ ACTIVE, EDITABLE, FOCUSED, MULTI_LINE, SHOWING, MANAGES_DESCENDANTS = (1 << n fo
 _VISIBLE = 1 << 30
 REGISTRY = "org.a11y.atspi.Registry"
 ROOT = "/org/a11y/atspi/accessible/root"
+NOWHERE = "/org/a11y/atspi/null"
+# Stands in a node's text for a child, such as a link or a paragraph.
+EMBEDDED = "\ufffc"
 # How far to climb or descend among widgets.
 DEEPEST = 8
 
@@ -23,6 +26,7 @@ Place = tuple[str, str]
 class Bus:
     def __init__(self, address: str) -> None:
         self._bus = open_dbus_connection(address)
+        self.calls = 0
 
     def children(self, place: Place) -> list[Place]:
         return [(name, path) for name, path in self.call(place, "Accessible", "GetChildren")]
@@ -34,6 +38,11 @@ class Bus:
         states = self.call(place, "Accessible", "GetState")[0]
         is_gtk_4 = not place[1].startswith("/org/a11y/")  # It calls only windows showing.
         return states | SHOWING if is_gtk_4 and states & _VISIBLE else states
+
+    def attributes(self, place: Place) -> dict[str, str]:
+        with suppress(DBusErrorResponse):
+            return self.call(place, "Accessible", "GetAttributes")
+        return {}
 
     def pid(self, name: str) -> int:
         return self._ask(message_bus.GetConnectionUnixProcessID(name))[0]
@@ -50,6 +59,7 @@ class Bus:
         return self._ask(new_method_call(address, method, signature, arguments))
 
     def _ask(self, message: Message) -> Any:
+        self.calls += 1
         return unwrap_msg(self._bus.send_and_get_reply(message, timeout=_TIMEOUT_SECONDS))
 
 

@@ -3,8 +3,10 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import cast
 
+from keyboard_app.desktop.fields.judge import Judge, Verdict
 from keyboard_app.desktop.linux.atspi_bus import (
     ACTIVE,
     DEEPEST,
@@ -18,9 +20,11 @@ from keyboard_app.desktop.linux.atspi_bus import (
     Bus,
     Place,
 )
-from keyboard_app.desktop.protocol import Kind
+from keyboard_app.desktop.linux.atspi_nodes import BusNode
+from keyboard_app.desktop.protocol import Field, Kind
+from keyboard_app.desktop.terminals import WEB_TERMINAL_CLASS
 
-_PANEL, _PASSWORD, _ROOT_PANE, _SCROLL_PANE, _TERMINAL, _PARAGRAPH, _TEXT_DOCUMENT = 39, 40, 46, 49, 60, 73, 94
+_PANEL, _ROOT_PANE, _SCROLL_PANE, _TERMINAL, _PARAGRAPH, _TEXT_DOCUMENT = 39, 46, 49, 60, 73, 94
 _MOST_SEARCHED, _MOST_PANES = 400, 60
 
 
@@ -31,17 +35,54 @@ class Widget:
     kind: Kind
     terminal: bool
     multi_line: bool
+    off_record: bool
+    # Outlasts `place`, where a page swaps a field for another.
+    first_place: Place
+    rich: bool
+    # What it was judged by, in case that changes while it has the focus.
+    role: int = field(compare=False)
+    name: str = field(compare=False, repr=False)
+
+    def within(self, window: Field) -> Field:
+        terminal = self.terminal or (window.terminal and self.kind is not Kind.SAFE)
+        return replace(
+            window,
+            kind=self.kind,
+            identity=" ".join(self.first_place),
+            terminal=terminal,
+            multi_line=self.multi_line,
+            off_record=self.off_record,
+        )
 
 
-def describe(bus: Bus, place: Place) -> Widget:
-    role, states = bus.role(place), bus.states(place)
-    editable = states & EDITABLE and role != _TERMINAL
-    kind = Kind.PASSWORD if role == _PASSWORD else Kind.SAFE if editable else Kind.UNKNOWN
-    return Widget(place, bus.pid(place[0]), kind, role == _TERMINAL, bool(states & MULTI_LINE))
+def describe(bus: Bus, judge: Judge, place: Place) -> Widget:
+    node = BusNode(bus, place)
+    is_terminal = node.role_number == _TERMINAL or WEB_TERMINAL_CLASS in node.attributes.get("class", "")
+    if is_terminal:
+        verdict = Verdict(place)
+    elif node.role_number == _PARAGRAPH and node.states & EDITABLE and "tag" not in node.attributes:
+        verdict = Verdict(place, Kind.SAFE)  # A word processor's. It has no label, and each Enter makes another.
+    else:
+        application = bus.property((place[0], ROOT), "Accessible", "Name")
+        verdict = judge.verdict(node, application, is_editable=bool(node.states & EDITABLE))
+    return Widget(
+        place,
+        bus.pid(place[0]),
+        verdict.kind,
+        is_terminal,
+        bool(node.states & MULTI_LINE),
+        verdict.off_record,
+        first_place=cast(Place, verdict.key),
+        rich=node.is_rich,
+        role=node.role_number,
+        name=node.own_name,
+    )
 
 
-def is_password(bus: Bus, place: Place) -> bool:
-    return bus.role(place) == _PASSWORD
+def has_changed(bus: Bus, widget: Widget) -> bool:
+    """A page may turn a field into a password, or give it another label, with no focus event."""
+    node = BusNode(bus, widget.place)
+    return node.role_number != widget.role or (not widget.multi_line and node.own_name != widget.name)
 
 
 def active_window(bus: Bus, name: str) -> Place | None:

@@ -10,6 +10,7 @@ from typing import Any
 import AppKit
 import HIServices
 
+from keyboard_app.desktop.fields.browsers import is_browser
 from keyboard_app.desktop.macos import ax
 from keyboard_app.desktop.protocol import Field
 from keyboard_app.desktop.terminals import is_terminal
@@ -64,13 +65,14 @@ def settings_are_in_front() -> bool:
 
 
 def unknown_field(pid: int, window: int) -> Field:
-    """All that can be said without asking the application."""
+    """All that can be said without asking the application. A browser's window may be a private one."""
     name = ""
     if (application := _running(pid)) is not None:
         # The name on disk is the same in every language.
         url = application.bundleURL() or application.executableURL()
         name = "" if url is None else str(url.lastPathComponent()).lower().removesuffix(".app")
-    return Field(application=name, window=window, pid=pid, terminal=is_terminal(name) or name in _MAC_TERMINALS)
+    terminal = is_terminal(name) or name in _MAC_TERMINALS
+    return Field(application=name, window=window, pid=pid, terminal=terminal, off_record=is_browser(name))
 
 
 def bring_forward(pid: int, window: Any) -> None:

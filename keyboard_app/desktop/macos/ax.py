@@ -33,8 +33,11 @@ def ask(element: Any, attribute: str) -> Any:
 
 
 def ask_about(element: Any, attribute: str, start: int, end: int) -> Any:
-    span = HIServices.AXValueCreate(HIServices.kAXValueTypeCFRange, (start, end - start))
-    return _checked(*HIServices.AXUIElementCopyParameterizedAttributeValue(element, attribute, span, None))
+    return ask_with(element, attribute, HIServices.AXValueCreate(HIServices.kAXValueTypeCFRange, (start, end - start)))
+
+
+def ask_with(element: Any, attribute: str, parameter: Any) -> Any:
+    return _checked(*HIServices.AXUIElementCopyParameterizedAttributeValue(element, attribute, parameter, None))
 
 
 def unpacked(value: Any, kind: int) -> Any:

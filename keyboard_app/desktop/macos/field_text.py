@@ -1,16 +1,15 @@
 """Reads the text around a field's caret, and the caret's place."""
 
 import math
-import re
 from contextlib import suppress
 from typing import Any
 
 import HIServices
 
+from keyboard_app.desktop.fields.text import FETCH_AFTER, FETCH_BEFORE, field_text
 from keyboard_app.desktop.macos import ax, utf16
-from keyboard_app.desktop.protocol import READ_AFTER, READ_BEFORE, Rect, Text
+from keyboard_app.desktop.protocol import Rect, Text
 
-_LINE_END = re.compile("\r\n?|[\u2028\u2029]")
 # A field with no caret may report NSNotFound, the largest integer.
 _NO_PLACE = 2**31 - 1
 
@@ -29,7 +28,7 @@ def read_field(element: Any, *, with_text: bool) -> tuple[Text | None, Rect | No
 
 
 def _text(element: Any, start: int, end: int) -> Text | None:
-    spans = (max(0, start - READ_BEFORE), start), (end, end + READ_AFTER)
+    spans = (max(0, start - FETCH_BEFORE), start), (end, end + FETCH_AFTER)
     parts: list[Any] = [None]
     # A range that runs past the end is refused.
     if isinstance(total := ax.ask(element, HIServices.kAXNumberOfCharactersAttribute), int) and end <= total:
@@ -39,8 +38,11 @@ def _text(element: Any, start: int, end: int) -> Text | None:
         if not isinstance(whole, str) or utf16.length(whole) < end:
             return None
         parts = [utf16.part(whole, *span) for span in spans]
-    before, after = (_LINE_END.sub("\n", utf16.part(part)) for part in parts)
-    return Text(before, after, selected=end > start)
+    before, after = map(utf16.part, parts)
+    # An empty editor in a web page may give its placeholder as its text.
+    if (before + after).strip() == ax.ask(element, "AXPlaceholderValue"):
+        return Text("", "")
+    return field_text(before, after, selected=end > start)
 
 
 def _between(element: Any, start: int, end: int) -> Any:

@@ -4,21 +4,25 @@ import os
 import threading
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
 import HIServices
 
+from keyboard_app.desktop.fields.browsers import is_browser, may_be_private
+from keyboard_app.desktop.fields.judge import Judge
+from keyboard_app.desktop.fields.nodes import Role
+from keyboard_app.desktop.fields.text import is_masked
 from keyboard_app.desktop.macos import applications, ax, loop
 from keyboard_app.desktop.macos.carbon import secure_input
 from keyboard_app.desktop.macos.field_text import read_field
+from keyboard_app.desktop.macos.nodes import Element
 from keyboard_app.desktop.protocol import Changed, Emit, Field, Focused, Kind, Read
+from keyboard_app.desktop.terminals import WEB_TERMINAL_CLASS
 
 _MOVES = (HIServices.kAXFocusedUIElementChangedNotification, HIServices.kAXFocusedWindowChangedNotification)
 _EDITS = (HIServices.kAXValueChangedNotification, HIServices.kAXSelectedTextChangedNotification)
-_ONE_LINE_ROLES = (HIServices.kAXTextFieldRole, HIServices.kAXComboBoxRole)
-# A terminal inside a web page or an editor calls itself an ordinary text field.
-_WEB_TERMINAL_CLASS = "xterm-helper-textarea"
 
 
 class Focus:
@@ -27,6 +31,7 @@ class Focus:
         self._lock = threading.RLock()
         self._jobs: SimpleQueue[loop.Job] = SimpleQueue()
         self._windows, self._fields = applications.Numbering(), applications.Numbering()
+        self._judge = Judge()
         self._moves = ax.Observer(_MOVES, self._moved)
         self._edits = ax.Observer(_EDITS, lambda element, notification: emit(Changed()))
         self._field = Field(pid=-1)
@@ -85,8 +90,8 @@ class Focus:
         self.check()
 
     def _publish(self, field: Field, element: Any) -> None:
-        if secure_input():
-            field = replace(field, kind=Kind.PASSWORD)
+        if secure_input():  # Any application may have asked for it, so it says nothing lasting about this field.
+            field = field.as_password()
         self._element = element
         if field != self._field:
             self._field = field
@@ -95,6 +100,8 @@ class Focus:
     def _check(self) -> None:
         self._check_waits = False
         self._look()
+        with suppress(ax.Unanswered):
+            self._judge.note_passwords()
 
     def _look(self) -> None:
         turn, pid = self._turn, applications.focused_pid()
@@ -114,11 +121,14 @@ class Focus:
         application = HIServices.AXUIElementCreateApplication(pid)
         ax.ask(application, HIServices.kAXRoleAttribute)  # Browsers describe their pages only once this is asked.
         self._moves.follow(pid, application)
-        window = self._windows.number(pid, ax.ask(application, HIServices.kAXFocusedWindowAttribute))
-        field = applications.unknown_field(pid, window)
+        window = ax.ask(application, HIServices.kAXFocusedWindowAttribute)
+        field = applications.unknown_field(pid, self._windows.number(pid, window))
         element = ax.ask(application, HIServices.kAXFocusedUIElementAttribute)
         if element is not None:
-            field = _classified(replace(field, identity=str(self._fields.number(pid, element))), element)
+            field = self._classified(field, Element(element, partial(self._fields.number, pid)))
+        elif window is not None and is_browser(field.application):
+            title = str(ax.ask(window, HIServices.kAXTitleAttribute) or "")
+            field = replace(field, off_record=may_be_private(field.application, title))
         self._edits.follow(pid, element if field.kind is Kind.SAFE else None)
         return field, element
 
@@ -127,21 +137,22 @@ class Focus:
             return Read(serial)
         self._look()
         with self._lock:
-            turn, kind, element = self._turn, self._field.kind, self._element
-        if element is not None and kind is not Kind.PASSWORD and not self.unanswered:
+            turn, field, element = self._turn, self._field, self._element
+        if element is not None and field.kind is not Kind.PASSWORD and not self.unanswered:
             with suppress(ax.Unanswered):
-                text, caret = read_field(element, with_text=kind is Kind.SAFE)
-                if turn == self._turn:
+                text, caret = read_field(element, with_text=field.kind is Kind.SAFE)
+                if not field.multi_line and is_masked(text):
+                    self._judge.note_password(int(field.identity))
+                    self._look()
+                elif turn == self._turn:
                     return Read(serial, text, caret)
         return Read(serial)
 
-
-def _classified(field: Field, element: Any) -> Field:
-    role = ax.ask(element, HIServices.kAXRoleAttribute)
-    if HIServices.kAXSecureTextFieldSubrole in (role, ax.ask(element, HIServices.kAXSubroleAttribute)):
-        return replace(field, kind=Kind.PASSWORD, multi_line=False)
-    if field.terminal or role not in (HIServices.kAXTextAreaRole, *_ONE_LINE_ROLES):
-        return field
-    if _WEB_TERMINAL_CLASS in (ax.ask(element, "AXDOMClassList") or ()):
-        return replace(field, terminal=True)
-    return replace(field, kind=Kind.SAFE, multi_line=role not in _ONE_LINE_ROLES)
+    def _classified(self, field: Field, element: Element) -> Field:
+        terminal = field.terminal or WEB_TERMINAL_CLASS in element.classes
+        is_editable = element.role() is Role.FIELD and not terminal
+        key, kind, off_record = self._judge.current_verdict(element, field.application, is_editable)
+        multi_line = kind is Kind.UNKNOWN or element.multi_line
+        return replace(
+            field, kind=kind, identity=str(key), terminal=terminal, multi_line=multi_line, off_record=off_record
+        )

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
 
+from keyboard_app.desktop.fields.browsers import is_browser
 from keyboard_app.desktop.linux.atspi import Accessibility, Frame
 from keyboard_app.desktop.linux.terminals import asks_for_password
 from keyboard_app.desktop.protocol import Emit, Field, Focused, Kind, Read, Rect
@@ -61,7 +62,7 @@ class Focus:
         with self._lock:
             self._stale.set()
             if self._running and (widget := self._accessibility.widget) and widget.kind is Kind.PASSWORD:
-                self._found = replace(self._found, kind=Kind.PASSWORD)
+                self._found = self._found.as_password()
             elif self._found.kind is Kind.SAFE:
                 self._found = replace(self._found, kind=Kind.UNKNOWN)
         self._publish()
@@ -115,17 +116,18 @@ class Focus:
         frames: SimpleQueue[Frame | None] = SimpleQueue()
         self._accessibility.find_frame(frames.put)
         frame, name = frames.get(), app_id.rpartition(".")[2].lower()
+        # A browser's window may be a private one until a widget says otherwise.
         if frame is None:
-            return Field(application=name, pid=_only_process(name), terminal=is_terminal(name))
+            return Field(
+                Kind.UNKNOWN, name, pid=_only_process(name), terminal=is_terminal(name), off_record=is_browser(name)
+            )
         name = _process_name(frame.pid) or name
         window = _NATIVE + zlib.crc32(" ".join(frame.place).encode())
         field = Field(application=name, window=window, pid=frame.pid, terminal=is_terminal(name))
         if (widget := frame.widget) is None:
             self._accessibility.find_focus(frame.pid)
-            return field
-        terminal = widget.terminal or (field.terminal and widget.kind is not Kind.SAFE)
-        identity = " ".join(widget.place)
-        return replace(field, kind=widget.kind, identity=identity, terminal=terminal, multi_line=widget.multi_line)
+            return replace(field, off_record=is_browser(name))
+        return widget.within(field)
 
     def _publish(self) -> None:
         with self._lock:

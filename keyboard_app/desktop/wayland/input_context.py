@@ -7,7 +7,7 @@ from dataclasses import replace
 from keyboard_app.desktop.linux.xkb import MASKS, symbol_of
 from keyboard_app.desktop.protocol import Field, Kind, Rect
 
-_PASSWORD_PURPOSES, _TERMINAL_PURPOSE = (8, 9), 10
+_URL_PURPOSE, _PASSWORD_PURPOSE, _PIN_PURPOSE, _TERMINAL_PURPOSE = 5, 8, 9, 10
 _PRIVATE_HINT, _HIDDEN_HINT = 1 << 11, 1 << 12
 _COMMAND_MASKS = {symbol_of(name) + side: mask for name, mask in MASKS.items() for side in (0, 1)}
 
@@ -48,9 +48,12 @@ class InputContext:
         """Many password fields give no purpose, so a purpose never makes a field safe."""
         if not self.has_field:
             return field
-        if self.purpose in _PASSWORD_PURPOSES or self.hints & _HIDDEN_HINT:
-            return replace(field, kind=Kind.PASSWORD)
+        if self.purpose in (_PASSWORD_PURPOSE, _PIN_PURPOSE) or self.hints & _HIDDEN_HINT:
+            return field.as_password()
         terminal = self.purpose == _TERMINAL_PURPOSE
-        if field.kind is Kind.SAFE and (terminal or self.hints & _PRIVATE_HINT):
+        if field.kind is Kind.SAFE and terminal:
             field = replace(field, kind=Kind.UNKNOWN)
+        if not field.off_record and (self.purpose == _URL_PURPOSE or self.hints & _PRIVATE_HINT):
+            # IBus may be speaking of the next field already, which must not cost this one what was typed in it.
+            field = replace(field, off_record=True, identity=field.identity and f"{field.identity} private")
         return replace(field, terminal=field.terminal or terminal)

@@ -61,6 +61,7 @@ user32 = _library(
     GetAsyncKeyState=(c_short, c_int),
     GetClassNameW=(c_int, _HANDLE, _POINTER, c_int),
     GetForegroundWindow=(_HANDLE,),
+    InternalGetWindowText=(c_int, _HANDLE, _POINTER, c_int),
     GetGUIThreadInfo=(BOOL, DWORD, _POINTER),
     GetKeyboardLayout=(_HANDLE, DWORD),
     GetKeyState=(c_short, c_int),

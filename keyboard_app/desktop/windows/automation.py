@@ -16,7 +16,7 @@ import comtypes.client  # noqa: E402
 
 # What a call into another application can end in: an error, a time-out, or a null pointer.
 FAILURES = (comtypes.COMError, OSError, ValueError)
-_TEXT_PATTERN = 10014
+_TEXT_PATTERN, _IS_PASSWORD, _DESCENDANTS = 10014, 30019, 4
 _PATIENCE_MILLISECONDS = 1000
 
 
@@ -33,6 +33,7 @@ class Automation:
             self._types = comtypes.client.GetModule("UIAutomationCore.dll")
             client = comtypes.client.CreateObject(self._types.CUIAutomation8, interface=self._types.IUIAutomation2)
             client.ConnectionTimeout = client.TransactionTimeout = _PATIENCE_MILLISECONDS
+            self.walker, self._desktop = client.ControlViewWalker, client.GetRootElement()
             self._client = client
 
     @property
@@ -42,8 +43,18 @@ class Automation:
     def focused_element(self) -> Element | None:
         if not (self.works and (element := self._client.GetFocusedElement())):
             return None
+        return Element(element, self)
+
+    def is_desktop(self, element: Any) -> bool:
+        return bool(self._client.CompareElements(element, self._desktop))
+
+    def text_pattern(self, element: Any) -> Any:
         pattern = element.GetCurrentPattern(_TEXT_PATTERN)
-        return Element(element, pattern.QueryInterface(self._types.IUIAutomationTextPattern) if pattern else None)
+        return pattern.QueryInterface(self._types.IUIAutomationTextPattern) if pattern else None
+
+    def passwords_in(self, element: Any) -> list[Any]:
+        found = element.FindAll(_DESCENDANTS, self._client.CreatePropertyCondition(_IS_PASSWORD, True))
+        return [found.GetElement(index) for index in range(found.Length)] if found else []
 
     def caret(self, control: int) -> Rect | None:
         """From MSAA, which is how Chromium tells it."""

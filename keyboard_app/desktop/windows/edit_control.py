@@ -4,9 +4,10 @@ import re
 from ctypes import addressof, create_string_buffer
 from ctypes.wintypes import DWORD
 
-from keyboard_app.desktop.protocol import READ_AFTER, READ_BEFORE, Kind, Text
+from keyboard_app.desktop.fields.text import FETCH_AFTER, FETCH_BEFORE, field_text
+from keyboard_app.desktop.protocol import Kind, Text
 from keyboard_app.desktop.windows.api import user32
-from keyboard_app.desktop.windows.elements import Description, field_text
+from keyboard_app.desktop.windows.elements import Description
 from keyboard_app.desktop.windows.foreground import ask, class_of
 
 _GWL_STYLE = -16
@@ -37,13 +38,12 @@ def read_text(control: int) -> Text | None:
     start, end = DWORD(), DWORD()
     if ask(control, _EM_GETSEL, addressof(start), addressof(end)) is None or end.value > _MOST_UNITS:
         return None
-    # A character may take two units, and so does the end of a line.
-    size = end.value + 2 * READ_AFTER + 1
+    size = end.value + FETCH_AFTER + 1
     buffer = create_string_buffer(2 * size)
     if (length := ask(control, _WM_GETTEXT, size, addressof(buffer))) is None:
         return None
     units = buffer.raw[: 2 * length]
-    before, after = units[2 * max(0, start.value - 2 * READ_BEFORE) : 2 * start.value], units[2 * end.value :]
+    before, after = units[2 * max(0, start.value - FETCH_BEFORE) : 2 * start.value], units[2 * end.value :]
     return field_text(
         before.decode("utf-16-le", "ignore"), after.decode("utf-16-le", "ignore"), start.value != end.value
     )

@@ -1,44 +1,135 @@
 """What a UI Automation element says about itself. Any of these calls may raise a COM error."""
 
-import re
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple, Protocol
 
-from keyboard_app.desktop.protocol import READ_AFTER, READ_BEFORE, Kind, Rect, Text
+from keyboard_app.desktop.fields.judge import Judge
+from keyboard_app.desktop.fields.nodes import Details, Node, Role, Side
+from keyboard_app.desktop.fields.text import FETCH_AFTER, FETCH_BEFORE, field_text
+from keyboard_app.desktop.protocol import Kind, Rect, Text
+from keyboard_app.desktop.terminals import WEB_TERMINAL_CLASS
 
-_COMBO_BOX, _EDIT, _DOCUMENT = 50003, 50004, 50030
-_HAS_VALUE, _VALUE_IS_READ_ONLY, _TEXT_IS_READ_ONLY = 30043, 30046, 40015
+_BUTTON, _CHECK_BOX, _COMBO_BOX, _EDIT, _TEXT, _TOOL_BAR = 50000, 50002, 50003, 50004, 50020, 50021
+_GROUP, _DOCUMENT = 50026, 50030
+_ROLES = {
+    _BUTTON: Role.BUTTON,
+    _CHECK_BOX: Role.BUTTON,
+    _COMBO_BOX: Role.FIELD,
+    _EDIT: Role.FIELD,
+    _TEXT: Role.TEXT,
+    _TOOL_BAR: Role.TOOL_BAR,
+    _GROUP: Role.GROUP,
+}
+# Browsers give a field's id as its automation id, and Chromium gives its placeholder as its help.
+_AUTOMATION_ID, _HELP, _ARIA_ROLE, _LANDMARK, _DESCRIPTION = 30011, 30013, 30101, 30157, 30159
+_HAS_VALUE, _VALUE, _VALUE_IS_READ_ONLY, _TEXT_IS_READ_ONLY = 30043, 30045, 30046, 40015
+_SEARCH_LANDMARK = 80004
 _START, _END, _CHARACTER = 0, 1, 0
-# Terminals inside other programs: the ones in Visual Studio and in Visual Studio Code.
-_TERMINAL_CLASSES = ("TermControl", "WPFTermControl", "xterm-helper-textarea")
+_TERMINAL_CLASSES = ("TermControl", "WPFTermControl", WEB_TERMINAL_CLASS)
+_LONGEST_PLACEHOLDER = 200
+# Firefox does not say whether a field has several lines, but one line is never as tall as this, in pixels.
+_TALLEST_LINE = 80
 
 
 class Description(NamedTuple):
     kind: Kind = Kind.UNKNOWN
     terminal: bool = False
     multi_line: bool = True
+    off_record: bool = False
+    # Empty where the control's window is identity enough.
+    identity: str = ""
+
+
+class Tree(Protocol):
+    """What takes the UI Automation client, and not just an element."""
+
+    walker: Any
+
+    def is_desktop(self, element: Any) -> bool: ...
+
+    def text_pattern(self, element: Any) -> Any: ...
+
+    def passwords_in(self, element: Any) -> list[Any]: ...
 
 
 class Element:
-    """Made from an IUIAutomationElement and its IUIAutomationTextPattern, if it has one."""
+    """An IUIAutomationElement as a `Node`. It asks most questions once, so it is made afresh for each look."""
 
-    def __init__(self, element: Any, text_pattern: Any) -> None:
-        self._element, self._pattern = element, text_pattern
+    def __init__(self, element: Any, tree: Tree) -> None:
+        self._element, self._tree = element, tree
 
-    def describe(self) -> Description:
-        if self._element.CurrentIsPassword:
-            return Description(Kind.PASSWORD)
-        if any(name in _TERMINAL_CLASSES for name in (self._element.CurrentClassName or "").split()):
+    def describe(self, judge: Judge, application: str) -> Description:
+        if any(name in _TERMINAL_CLASSES for name in self._classes):
             return Description(terminal=True)
-        if self._element.CurrentControlType not in (_COMBO_BOX, _EDIT, _DOCUMENT) or not self._is_editable():
-            return Description()
-        return Description(Kind.SAFE, multi_line="multiline=false" not in (self._element.CurrentAriaProperties or ""))
+        # A browser's rich editor is a mere group, unless the page has given it a role.
+        is_editable = self._type in (_COMBO_BOX, _EDIT, _DOCUMENT, _GROUP) and self._is_editable
+        key, kind, off_record = judge.current_verdict(self, application, is_editable)
+        return Description(kind, False, "multiline=false" not in self._aria, off_record, str(key))
+
+    def key(self) -> Hashable:
+        return ".".join(map(str, self._element.GetRuntimeId() or ()))
+
+    def role(self) -> Role:
+        return self._role
+
+    def name(self) -> str:
+        return self._element.CurrentName or ""
+
+    def parent(self) -> "Element | None":
+        parent = self._tree.walker.GetParentElement(self._element)
+        return Element(parent, self._tree) if parent and not self._tree.is_desktop(parent) else None
+
+    def siblings(self, side: Side) -> Iterator[Node]:
+        walker, element = self._tree.walker, self._element
+        step = walker.GetNextSiblingElement if side is Side.AFTER else walker.GetPreviousSiblingElement
+        while element := step(element):
+            yield Element(element, self._tree)
+
+    def children(self, side: Side) -> Iterator[Node]:
+        walker = self._tree.walker
+        if first := (walker.GetFirstChildElement if side is Side.AFTER else walker.GetLastChildElement)(self._element):
+            yield (child := Element(first, self._tree))
+            yield from child.siblings(side)
+
+    def details(self) -> Details:
+        if "multiline=" in self._aria:
+            multi_line = "multiline=true" in self._aria
+        else:
+            area = self._element.CurrentBoundingRectangle
+            multi_line = self._type in (_DOCUMENT, _GROUP) or area.bottom - area.top > _TALLEST_LINE
+        has_paragraphs = multi_line and any(islice(self.children(Side.AFTER), 1, 2))
+        return Details(
+            multi_line=multi_line,
+            rich=self._type in (_DOCUMENT, _GROUP) or has_paragraphs,
+            placeholder=self._string(_HELP),
+            description=self._string(_DESCRIPTION),
+            html_id=self._string(_AUTOMATION_ID),
+            code_names=[] if multi_line else self._classes,
+            types=self._string(_ARIA_ROLE).split(),
+        )
+
+    def content(self) -> str:
+        return text.before + text.after if (text := self.text()) else ""
+
+    def address(self) -> str:
+        return self._string(_VALUE)
+
+    def passwords(self) -> list[Node]:
+        return [Element(element, self._tree) for element in self._tree.passwords_in(self._element)]
 
     def text(self) -> Text | None:
+        """A range runs on through a rich editor's paragraphs by itself."""
         if not (selection := self._selection()):
             return None
-        before, after = self._beside(selection, _START, -READ_BEFORE), self._beside(selection, _END, READ_AFTER)
-        selected = selection.CompareEndpoints(_START, selection, _END) != 0
-        return field_text(before.GetText(-1) or "", after.GetText(-1) or "", selected)
+        before = self._beside(selection, _START, -FETCH_BEFORE).GetText(-1) or ""
+        after = self._beside(selection, _END, FETCH_AFTER).GetText(-1) or ""
+        # An empty field's range may hold its placeholder, or a stand-in character. Its value holds neither.
+        may_be_empty = 0 < len(before + after) < _LONGEST_PLACEHOLDER and self._property(_HAS_VALUE)
+        if may_be_empty and self._type == _EDIT and not self._string(_VALUE):
+            return Text("", "")
+        return field_text(before, after, selected=selection.CompareEndpoints(_START, selection, _END) != 0)
 
     def caret(self) -> Rect | None:
         """Many applications give no rectangle for an empty range, so the characters beside it are tried too."""
@@ -50,9 +141,42 @@ class Element:
                 return Rect(x + width if count < 0 else x, y, 1, height)
         return None
 
+    @cached_property
+    def _role(self) -> Role:
+        if self._element.CurrentIsPassword:
+            return Role.PASSWORD
+        if self._type == _DOCUMENT:
+            return Role.FIELD if self._is_editable else Role.PAGE
+        if self._type == _GROUP and self._property(_LANDMARK) == _SEARCH_LANDMARK:
+            return Role.SEARCH
+        return _ROLES.get(self._type, Role.OTHER)
+
+    @cached_property
+    def _type(self) -> int:
+        return self._element.CurrentControlType
+
+    @cached_property
+    def _classes(self) -> list[str]:
+        return (self._element.CurrentClassName or "").split()
+
+    @cached_property
+    def _aria(self) -> str:
+        return self._element.CurrentAriaProperties or ""
+
+    @cached_property
+    def _pattern(self) -> Any:
+        return self._tree.text_pattern(self._element)
+
+    def _property(self, number: int) -> Any:
+        return self._element.GetCurrentPropertyValue(number)
+
+    def _string(self, number: int) -> str:
+        return value if isinstance(value := self._property(number), str) else ""
+
+    @cached_property
     def _is_editable(self) -> bool:
-        if self._element.GetCurrentPropertyValue(_HAS_VALUE):
-            return not self._element.GetCurrentPropertyValue(_VALUE_IS_READ_ONLY)
+        if self._property(_HAS_VALUE):
+            return not self._property(_VALUE_IS_READ_ONLY)
         # When the application cannot say, the answer is an object and not a truth value.
         selection = self._selection()
         return bool(selection) and selection.GetAttributeValue(_TEXT_IS_READ_ONLY) is False
@@ -70,9 +194,3 @@ class Element:
         if part.CompareEndpoints(side, whole, side) * count > 0:
             part.MoveEndpointByRange(side, whole, side)
         return part
-
-
-def field_text(before: str, after: str, selected: bool) -> Text:
-    """Word ends a paragraph with a carriage return, and a line with a vertical tab."""
-    before, after = (re.sub("\r\n|[\r\v\u2028\u2029]", "\n", text) for text in (before, after))
-    return Text(before[-READ_BEFORE:], after[:READ_AFTER], selected)

@@ -6,11 +6,13 @@ from ctypes.wintypes import MSG
 from dataclasses import replace
 from queue import SimpleQueue
 
+from keyboard_app.desktop.fields.browsers import is_browser, may_be_private
 from keyboard_app.desktop.protocol import Changed, Emit, Field, Focused, Kind, Read
 from keyboard_app.desktop.terminals import is_terminal
 from keyboard_app.desktop.windows import edit_control
 from keyboard_app.desktop.windows.api import OBJID_CARET, OBJID_CLIENT, WinEventProc, user32
-from keyboard_app.desktop.windows.foreground import class_of, focused_control, pid_of, shows_menu, top_level
+from keyboard_app.desktop.windows.elements import Description
+from keyboard_app.desktop.windows.foreground import class_of, focused_control, pid_of, shows_menu, title_of, top_level
 from keyboard_app.desktop.windows.processes import program_name
 
 _FOREGROUND, _MENU_OPENED, _MENU_CLOSED, _FOCUS = 0x0003, 0x0006, 0x0007, 0x8005
@@ -26,6 +28,8 @@ class Focus:
         self._lock = threading.Lock()
         self._field: Field | None = None
         self._control = 0
+        # The control, part and child that the last event named.
+        self._announced = ""
         # Counts moves of the focus, so that a late answer about an earlier field is dropped.
         self._visit = 0
         # The serial of a read, or None to find out only what kind of field it is.
@@ -92,11 +96,16 @@ class Focus:
             terminal = (
                 class_of(window) in _TERMINAL_CLASSES or application in _TERMINAL_PROGRAMS or is_terminal(application)
             )
-            identity, before = f"{control}:{part}:{child}", self._field or Field()
-            # Applications announce the same field more than once, and a password must stay one meanwhile.
-            still_password = before.identity == identity and before.kind is Kind.PASSWORD
-            kind = Kind.PASSWORD if still_password or edit_control.has_password_style(control) else Kind.UNKNOWN
-            self._report(Field(kind, application, window, identity, pid, terminal))
+            announced, before = f"{control}:{part}:{child}", self._field or Field()
+            field = Field(Kind.UNKNOWN, application, window, announced, pid, terminal)
+            if edit_control.has_password_style(control):
+                field = replace(field, kind=Kind.PASSWORD)
+            elif announced == self._announced and before.kind is Kind.PASSWORD:
+                field = before  # Applications announce the same field more than once.
+            elif is_browser(application):
+                field = replace(field, off_record=may_be_private(application, title_of(window)))
+            self._announced = announced
+            self._report(field)
         self._questions.put(None)
 
     def _report(self, field: Field) -> None:
@@ -116,18 +125,24 @@ class Focus:
                 continue
             self.check()
             with self._lock:
-                visit, control = self._visit, self._control
-            description, text, caret = inspector.inspect(control, reading=serial is not None)
+                assert self._field
+                visit, control, application = self._visit, self._control, self._field.application
+            description, text, caret = inspector.inspect(control, application, reading=serial is not None)
             self.check()
             with self._lock:
                 assert self._field
                 if visit != self._visit:
                     text = caret = None
                 elif description and description.kind is Kind.PASSWORD:
-                    self._report(replace(self._field, kind=Kind.PASSWORD))
+                    self._report(_described(self._field, description._replace(terminal=self._field.terminal)))
                 elif self._field.terminal or edit_control.has_password_style(control):
                     text = None  # Whatever UI Automation makes of it.
                 elif description:
-                    self._report(replace(self._field, **description._asdict()))
+                    self._report(_described(self._field, description))
                 if serial is not None:
                     self._emit(Read(serial, text, caret))
+            inspector.note_passwords()
+
+
+def _described(field: Field, description: Description) -> Field:
+    return replace(field, **description._replace(identity=description.identity or field.identity)._asdict())

@@ -9,6 +9,7 @@ _GA_ROOT = 2
 _GUI_IN_ANY_MENU = 0x04 | 0x08 | 0x10
 _SMTO_ABORTIFHUNG = 2
 _PATIENCE_MILLISECONDS = 300
+_LONGEST_TITLE = 8192
 
 
 def input_state() -> GuiThreadInfo:
@@ -46,6 +47,13 @@ def class_of(window: int) -> str:
     name = create_unicode_buffer(256)
     user32.GetClassNameW(window, name, len(name))
     return name.value.lower()
+
+
+def title_of(window: int) -> str:
+    """As the system last saw it, so a hung application holds nothing up."""
+    title = create_unicode_buffer(_LONGEST_TITLE)
+    user32.InternalGetWindowText(window, title, len(title))
+    return title.value
 
 
 def ask(window: int, message: int, first: int = 0, second: int = 0) -> int | None:

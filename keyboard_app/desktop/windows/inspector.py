@@ -4,6 +4,8 @@ from contextlib import suppress
 from ctypes import byref
 from ctypes.wintypes import POINT
 
+from keyboard_app.desktop.fields.judge import Judge
+from keyboard_app.desktop.fields.text import is_masked
 from keyboard_app.desktop.protocol import Kind, Rect, Text
 from keyboard_app.desktop.windows import edit_control
 from keyboard_app.desktop.windows.api import user32
@@ -17,23 +19,42 @@ _WM_NULL = 0
 class Inspector:
     def __init__(self) -> None:
         self._automation = Automation()
+        self._judge = Judge()
 
-    def inspect(self, control: int, reading: bool) -> tuple[Description | None, Text | None, Rect | None]:
+    def inspect(
+        self, control: int, application: str, reading: bool
+    ) -> tuple[Description | None, Text | None, Rect | None]:
         """With `reading`, also the caret and the text of a safe field. No description means no answer."""
         description = text = caret = element = None
         if ask(control, _WM_NULL) is None:  # MSAA has no time-out of its own.
             return None, None, None
         with suppress(*FAILURES):
             if edit_control.is_edit(control):
-                description = edit_control.describe(control)
+                description = self._describe_edit(control, application)
             elif element := self._automation.focused_element():
-                description = element.describe()
+                description = element.describe(self._judge, application)
             if reading and description and description.kind is Kind.SAFE:
                 text = element.text() if element else edit_control.read_text(control)
+                if element and not description.multi_line and is_masked(text):
+                    self._judge.note_password(description.identity)
+                    description, text = description._replace(kind=Kind.PASSWORD), None
         if reading:
             with suppress(*FAILURES):
                 caret = _system_caret() or self._automation.caret(control) or (element.caret() if element else None)
         return description, text, caret
+
+    def note_passwords(self) -> None:
+        with suppress(*FAILURES):
+            self._judge.note_passwords()
+
+    def _describe_edit(self, control: int, application: str) -> Description:
+        """The control says whether it hides its text. Only UI Automation knows its label."""
+        description = edit_control.describe(control)
+        if description.kind is Kind.SAFE and (element := self._automation.focused_element()):
+            judged = element.describe(self._judge, application)
+            kind = Kind.PASSWORD if judged.kind is Kind.PASSWORD else Kind.SAFE
+            return description._replace(kind=kind, off_record=judged.off_record)
+        return description
 
 
 def _system_caret() -> Rect | None:

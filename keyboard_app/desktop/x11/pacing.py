@@ -52,7 +52,11 @@ class Pacer:
         self._await_ping(deadline)
 
     def _steady_position(self, deadline: float) -> Position | None:
-        """A ping overtakes waiting keys. Each answer lets one through, so equal answers show that none is left."""
+        """The caret, once LibreOffice has no keys left to handle.
+
+        It answers a ping before it handles the keys in its queue, so that proves nothing. But it handles one key
+        between any two of our questions, so several equal answers in a row show that the queue is empty.
+        """
         looks: deque[Position | None] = deque(maxlen=_STEADY_LOOKS)
         while len(looks) < _STEADY_LOOKS or len(set(looks)) > 1:
             looks.append(self._accessibility.position(deadline))

@@ -8,6 +8,7 @@ from typing import Any
 from Xlib import X, Xatom, Xutil, error
 from Xlib.protocol import event as events
 
+from keyboard_app.desktop.fields.browsers import is_browser, may_be_private
 from keyboard_app.desktop.linux.atspi import Accessibility
 from keyboard_app.desktop.linux.atspi_widgets import Widget
 from keyboard_app.desktop.linux.terminals import asks_for_password
@@ -71,9 +72,9 @@ class Windows:
         self.is_readable = bool(widget and widget.pid == field.pid)
         # A sandbox hides the process id. Such a widget may make us more careful, but never less.
         if widget and (self.is_readable or (widget.kind is Kind.PASSWORD and widget != self._left_behind)):
-            terminal = widget.terminal or (field.terminal and widget.kind is not Kind.SAFE)
-            identity = " ".join(widget.place)
-            field = replace(field, kind=widget.kind, identity=identity, terminal=terminal, multi_line=widget.multi_line)
+            field = widget.within(field)
+        elif is_browser(field.application):
+            field = replace(field, off_record=may_be_private(field.application, self._title()))
         if field.terminal and asks_for_password(field.pid):
             field = replace(field, kind=Kind.PASSWORD)
         if field != self.field:
@@ -122,6 +123,10 @@ class Windows:
         self._strut.set_wm_hints(flags=Xutil.InputHint, input=0)
         self._strut.set_wm_normal_hints(flags=Xutil.USPosition)
         self._strut.map()
+
+    def _title(self) -> str:
+        title = self._x.property(self._x.window(self._window.window), "_NET_WM_NAME")
+        return bytes(title).decode(errors="replace")
 
     def _describe(self, number: int) -> Field:
         if not number:

@@ -1,0 +1,1 @@
+"""What kind of field has the focus, for every desktop. Backends gather facts, and the rules are here."""
