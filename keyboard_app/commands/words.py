@@ -140,7 +140,7 @@ def _remove_source(store: "Store", options: Namespace) -> None:
 def _snippet(store: "Store", options: Namespace) -> None:
     snippets = store.snippets()
     if options.remove and (options.abbreviation is None or options.text is not None):
-        raise ForetypeError("To remove a snippet, give just its abbreviation.")
+        raise ForetypeError(tr("To remove a snippet, give just its abbreviation."))
     if options.abbreviation is None:
         for abbreviation, text in snippets.items():
             print(abbreviation, text.replace("\n", "\n\t"), sep="\t")
@@ -163,7 +163,7 @@ def _snippet(store: "Store", options: Namespace) -> None:
 def _phrase(store: "Store", options: Namespace) -> None:
     if options.remove:
         if options.text not in store.phrases():
-            raise ForetypeError("To remove a phrase, give it exactly as `foretype words phrase` prints it.")
+            raise ForetypeError(tr("To remove a phrase, give it exactly as `foretype words phrase` prints it."))
         store.remove_phrase(options.text)
     elif options.text is not None:
         store.add_phrase(options.text)
@@ -204,6 +204,8 @@ def _print_list(heading: str, lines: list[str]) -> None:
 
 
 def _erase(store: "Store", options: Namespace) -> None:
-    if not options.yes and not (sys.stdin.isatty() and agrees("Erase all your words, snippets, phrases and drafts?")):
-        raise ForetypeError("Nothing was erased: answer yes, or add --yes.")
+    if not options.yes and not (
+        sys.stdin.isatty() and agrees(tr("Erase all your words, snippets, phrases and drafts?"))
+    ):
+        raise ForetypeError(tr("Nothing was erased: answer yes, or add --yes."))
     store.erase()

@@ -37,11 +37,13 @@ def _checked_word(word: str) -> str:
 def checked_abbreviation(abbreviation: str) -> str:
     abbreviation = abbreviation.strip()
     if len(abbreviation.split()) != 1 or len(abbreviation) > LONGEST_ABBREVIATION or not abbreviation.isprintable():
-        raise ForetypeError(f"An abbreviation needs 1 to {LONGEST_ABBREVIATION} characters and no spaces.")
+        raise ForetypeError(
+            tr("An abbreviation needs 1 to {most} characters and no spaces.", most=LONGEST_ABBREVIATION)
+        )
     return abbreviation
 
 
 def checked_text(text: str) -> str:
     if not text.strip() or len(text) > LONGEST_TEXT:
-        raise ForetypeError(f"A snippet or phrase needs 1 to {LONGEST_TEXT:,} characters.")
+        raise ForetypeError(tr("A snippet or phrase needs 1 to {most:,} characters.", most=LONGEST_TEXT))
     return storable(text).replace("\r\n", "\n")

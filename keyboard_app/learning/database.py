@@ -130,6 +130,9 @@ class Database:
         """A store of which only the backup is left still exists: using it restores it."""
         return self._in_memory or bool(self._files.identity()) or os.path.exists(self._files.backup)
 
+    def size(self) -> int:
+        return self._files.size()
+
     @property
     def is_read_only(self) -> bool:
         return bool(self._copied)
@@ -182,17 +185,17 @@ class Database:
         if is_damage(error):
             with self._locked():
                 self._restore(self._read_file)
-        elif self._reader:  # The store opens, so it is the query that has failed.
-            raise error
-        elif not isinstance(error, _OlderFormat):
-            self._read_from_copy()
-        else:
+        elif isinstance(error, _OlderFormat):
             try:
                 with self._locked(), self._writing_files():
                     self._open_writer()
             except ForetypeError as failure:
                 self._read_from_copy()
                 self.problem = f"{tr('Your words can be read, but not upgraded yet.')} {failure}"
+        elif self._reader:  # The store opens, so it is the query that has failed.
+            raise error
+        else:
+            self._read_from_copy()
 
     def _read_from_copy(self) -> None:
         """Even to read, SQLite writes beside the store, which a full disk or a read-only folder forbids."""

@@ -25,8 +25,9 @@ _COLUMNS = f"id, word, {WRITTEN}, state, added, count, small, capital, used, {_M
 
 
 class Lexicon:
-    def __init__(self, database: Database, vocabulary: Vocabulary, is_typo: Callable[[str], bool]) -> None:
-        self._database, self._vocabulary, self._is_typo = database, vocabulary, is_typo
+    def __init__(self, database: Database, vocabulary: Vocabulary, is_rare: Callable[[int], bool]) -> None:
+        """`is_rare` tells by its id whether a word of the model's is rare enough to be a misspelling itself."""
+        self._database, self._vocabulary, self._is_rare = database, vocabulary, is_rare
         self._generation: object = None
         self._clear()
 
@@ -91,7 +92,7 @@ class Lexicon:
                 # To block "dont" is not to block "don't".
                 is_in_model = model_id != NEW and spelling(self._vocabulary.forms[model_id]) == word
                 # What awaits review as a slip in one language may be an everyday word in this one.
-                if is_in_model and (state == BLOCKED or self._is_typo(word)):
+                if is_in_model and (state == BLOCKED or self._is_rare(model_id)):
                     self.blocked[word] = model_id
                 model_id = ABSENT
             elif model_id == NEW:

@@ -14,11 +14,11 @@ from keyboard_app.learning.lesson import Lesson, spelling
 from keyboard_app.learning.lexicon import ABSENT, NEW, Lexicon
 from keyboard_app.learning.schema import SOUND_SEQUENCE
 from keyboard_app.learning.store import Store
-from keyboard_app.learning.typos import Typos
 from keyboard_app.prediction.context import Context
 from keyboard_app.prediction.largest import largest
 from keyboard_app.prediction.ranking import Learned, Scores
 from keyboard_app.prediction.repetition import NewWords
+from keyboard_app.prediction.spelling.typos import Typos
 
 # Tuned for keystrokes saved. What was just used counts this much more, and half as much so many tokens later.
 _FRESH_WORD_BOOST = 44.0
@@ -77,7 +77,7 @@ class PersonalWords:
     def __init__(self, store: Store, model: Model) -> None:
         self._store, self._unigrams = store, model.table.unigrams
         self._typos = Typos(model)
-        self._lexicon = Lexicon(store.database, model.vocabulary, self._typos.is_likely)
+        self._lexicon = Lexicon(store.database, model.vocabulary, self._typos.is_doubted)
         self._loaded = self._latest = 0
         # The commonest words have the most followers, which take the longest to fetch.
         self._after_word: LRUCache[str, _Followers | None] = LRUCache(_CONTEXTS_KEPT)

@@ -143,7 +143,7 @@ class Store:
                 try:
                     draft.unlink(missing_ok=True)
                 except OSError as error:
-                    raise ForetypeError(f"Cannot erase {draft}: {reason(error)}.") from error
+                    raise ForetypeError(tr("Cannot erase {path}: {cause}.", path=draft, cause=reason(error))) from error
 
     def sources(self) -> list[Source]:
         return [Source(*row) for row in self._rows("SELECT name, words FROM sources ORDER BY name", str, int)]
@@ -152,7 +152,7 @@ class Store:
         """A folder's name stands for every source in it."""
         names = [source.name for source in self.sources() if PurePath(source.name).is_relative_to(name)]
         if not names or not name:
-            raise ForetypeError(f"Nothing was learned from {name}.")
+            raise ForetypeError(tr("Nothing was learned from {name}.", name=name))
         with self.database.changing(scrub=True) as tables:
             counts.remove_sources(tables, names)
 

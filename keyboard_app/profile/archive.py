@@ -43,7 +43,7 @@ _LAYOUT_NAME = regex.compile(
 
 def export_profile(profile: Path, file: Path) -> None:
     if file.resolve().parent == profile.resolve() and file.name.startswith(("words.", "settings.")):
-        raise ForetypeError(f"Cannot write {file}: the profile needs that name for itself.")
+        raise ForetypeError(tr("Cannot write {file}: the profile needs that name for itself.", file=file))
     with closing(Store(profile)) as store:
         contents = read_contents(store)
     index = {
@@ -57,7 +57,7 @@ def export_profile(profile: Path, file: Path) -> None:
     }
     members = {_INDEX: json.dumps(index).encode(), _SEQUENCES: contents.sequences.tobytes()}
     if any(len(members[name]) > limit for name, limit in _LIMITS.items()):
-        raise ForetypeError("The profile is too large to export: remove a source first.")
+        raise ForetypeError(tr("The profile is too large to export: remove a source first."))
     with replacing(file, private=True) as output, zipfile.ZipFile(output, "w") as archive:
         for name, data in members.items():
             member = zipfile.ZipInfo(name)
@@ -144,12 +144,21 @@ def _describe(contents: Contents, layouts: dict[str, bytes]) -> list[str]:
 
 
 def _read_archive(file: Path) -> tuple[dict[str, Any], bytes]:
-    foreign = ForetypeError(f"Cannot import {file}: it is not an exported Foretype profile, or it is damaged.")
+    foreign = ForetypeError(
+        tr("Cannot import {file}: it is not an exported Foretype profile, or it is damaged.", file=file)
+    )
 
     def member(name: str) -> bytes:
         size = archive.getinfo(name).file_size
         if size > _LIMITS[name]:
-            raise ForetypeError(f"Cannot import {file}: its {name} is over the limit of {_LIMITS[name] // 10**6} MB.")
+            raise ForetypeError(
+                tr(
+                    "Cannot import {file}: its {name} is over the limit of {limit} MB.",
+                    file=file,
+                    name=name,
+                    limit=_LIMITS[name] // 10**6,
+                )
+            )
         if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise foreign
         with archive.open(name) as stream:
@@ -161,10 +170,10 @@ def _read_archive(file: Path) -> tuple[dict[str, Any], bytes]:
             if index["format"] != _MAGIC:
                 raise foreign
             if index["version"] > FORMAT_VERSION:
-                raise ForetypeError(f"Cannot import {file}: it was exported by a newer Foretype.")
+                raise ForetypeError(tr("Cannot import {file}: it was exported by a newer Foretype.", file=file))
             return index, member(_SEQUENCES)
     except OSError as error:
-        raise ForetypeError(f"Cannot read {file}: {reason(error)}.") from error
+        raise ForetypeError(tr("Cannot read {file}: {cause}.", file=file, cause=reason(error))) from error
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError) as error:
         raise foreign from error
 
@@ -175,10 +184,12 @@ def _read_layouts(folder: Path) -> dict[str, str]:
     for path in sorted(folder.glob("[!.]*.txt")):
         try:
             if not _LAYOUT_NAME.fullmatch(path.name) or path.stat().st_size > _LARGEST_LAYOUT:
-                raise ForetypeError(f"Cannot export {path}: a layout needs a plain name and a size under 1 MB.")
+                raise ForetypeError(
+                    tr("Cannot export {path}: a layout needs a plain name and a size under 1 MB.", path=path)
+                )
             layouts[path.name] = path.read_bytes().decode("latin-1")
         except OSError as error:
-            raise ForetypeError(f"Cannot read {path}: {reason(error)}.") from error
+            raise ForetypeError(tr("Cannot read {path}: {cause}.", path=path, cause=reason(error))) from error
     return layouts
 
 

@@ -134,8 +134,8 @@ def why_not_key(settings: Settings, name: str, chord: Chord) -> str:
         taken = [settings.toggle_key, settings.compose_key, settings.dismiss_key, *settings.accept_keys]
         is_typed = len(chord.key) == 1 or chord.key in ("space", "backspace", "enter")
         if is_typed and not chord.modifiers - {"shift"}:
-            return f"{chord.label} is needed for typing: hold Ctrl or Alt with it, or choose another key."
-    return f"Foretype uses {chord.label} for something else." if chord in map(parse_chord, taken) else ""
+            return tr("{key} is needed for typing: hold Ctrl or Alt with it, or choose another key.", key=chord.label)
+    return tr("Foretype uses {key} for something else.", key=chord.label) if chord in map(parse_chord, taken) else ""
 
 
 def is_allowed(name: str, value: Any) -> bool:
@@ -205,13 +205,15 @@ class SettingsFile:
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except OSError as error:
-            raise ForetypeError(f"Cannot read {self.path}: {reason(error)}.") from error
+            raise ForetypeError(tr("Cannot read {path}: {cause}.", path=self.path, cause=reason(error))) from error
         except (ValueError, RecursionError) as error:
-            raise _Unreadable(f"Cannot read {self.path}: it is not valid JSON ({error}).") from error
+            raise _Unreadable(
+                tr("Cannot read {path}: it is not valid JSON ({cause}).", path=self.path, cause=error)
+            ) from error
         if not isinstance(stored, dict):
-            raise _Unreadable(f"Cannot read {self.path}: it is not a JSON object.")
+            raise _Unreadable(tr("Cannot read {path}: it is not a JSON object.", path=self.path))
         if isinstance(version := stored.get("version"), int | float) and version > FORMAT_VERSION:
-            raise ForetypeError(f"Cannot use {self.path}: it was written by a newer Foretype.")
+            raise ForetypeError(tr("Cannot use {path}: it was written by a newer Foretype.", path=self.path))
         return stored
 
 

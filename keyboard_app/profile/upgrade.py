@@ -10,8 +10,9 @@ from keyboard_app.learning.store import Store
 from keyboard_app.profile.settings import SettingsFile
 from keyboard_app.resources import LANGUAGES, find_model
 
-# Long enough for most stores. A larger one is finished while the user types.
+# Start-up waits this long, which is enough for most stores. For one that is sure to take longer, it does not wait.
 _START_UP_SECONDS = 3
+_LARGEST_WAITED_FOR = 10_000_000
 
 
 def finish_upgrade(store: Store, profile: Path, model: Model | None = None) -> None:
@@ -28,7 +29,8 @@ def start_upgrade(store: Store, profile: Path, model: Model) -> None:
     """As `finish_upgrade`, but goes on in the background if it takes long. Exiting before it ends loses nothing."""
     thread = threading.Thread(target=finish_upgrade, args=(store, profile, model), daemon=True)
     thread.start()
-    thread.join(_START_UP_SECONDS)
+    if store.database.size() <= _LARGEST_WAITED_FOR:
+        thread.join(_START_UP_SECONDS)
 
 
 def language_models(profile: Path, model: Model | None = None) -> list[Model]:

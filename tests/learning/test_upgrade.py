@@ -17,6 +17,8 @@ German: Wir lesen die Zeitung und gehen filleicht morgen spazieren. | Das Passwo
 heißt knusperwalz | Das ist wirklich gemütlich.
 
 French: Je pense que nous avons bokou de travail aujourd'hui.
+
+By hand: add "parasetamol tablits".
 """
 
 import threading
@@ -29,13 +31,14 @@ from keyboard_app.learning.schema import KNOWN, REVIEW
 from keyboard_app.learning.store import Store
 from keyboard_app.profile import upgrade
 from keyboard_app.profile.archive import export_profile, import_profile
+from keyboard_app.profile.settings import SettingsFile
 from keyboard_app.profile.setup import load_setup
 from tests.learning.test_migrations import HERE, old_profile
 
 MISSPELLINGS = {"oxijen", "becos", "tempricher", "Gloocose", "nessasery", "fizix", "filleicht"}
 PASSWORDS = {"quillfeather", "marrowgrindle", "zibberjack", "Thistlewump", "wobblecrank", "fennelbrook", "knusperwalz"}
 NAMES = {"Radomirek", "Ottoline", "Netflix"}
-BY_HAND = {"wiht", "freind", "peeple", "sertralin", "Vexmoor", "Anne", "Marie", "Quuxley"}
+BY_HAND = {"wiht", "freind", "peeple", "sertralin", "Vexmoor", "Anne", "Marie", "Quuxley", "parasetamol", "tablits"}
 OTHER_WORDS = {"snarfblatt", "plumdoodle", "password", "spazieren", "wirklich", "gemütlich", "avons"}
 
 
@@ -70,6 +73,14 @@ def test_misspellings_and_passwords_move_to_review_and_nothing_else_changes(prof
     assert me.store.news().startswith(f"{len(waiting)} words")
     assert "zibberjack" not in me.offered("Password Netflix: zib", 50)
     assert me.offered("Ask Rado")[0] == "Radomirek"
+
+
+def test_an_own_model_of_format_1_judges_its_language(profile):
+    SettingsFile(old_profile(profile)).change(model=str(HERE.parent / "language/format-1.msgpack"))
+    setup = load_setup(profile)
+    with closing(setup.store) as store:
+        assert not setup.problem and setup.predictor.words("the caf") == ["café"]
+        assert listed(store, REVIEW) >= {"zibberjack", "filleicht"} and listed(store, KNOWN) >= BY_HAND
 
 
 def test_a_command_shows_the_upgraded_words_and_tells_of_it_once(profile, capsys):

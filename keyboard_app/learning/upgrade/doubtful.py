@@ -3,28 +3,30 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from keyboard_app.language.model_file import Model
+from keyboard_app.language.secrets import mentions_secret, secret_spans
 from keyboard_app.language.tokenizer import ADDRESS, INITIALS, INNER_DOT, LINE, NUMBER
 from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.learning.contents import COUNT, FIRST, SECOND, USED, WORD, Contents, WordRow
 from keyboard_app.learning.counts import without_opening_capital
 from keyboard_app.learning.lesson import spelling
 from keyboard_app.learning.schema import KNOWN, MARK
-from keyboard_app.learning.secrets import mentions_secret, secret_spans
-from keyboard_app.learning.typos import Typos
 from keyboard_app.learning.upgrade.first_rule import FirstRule
 from keyboard_app.learning.upgrade.passages import HOLE, passages
+from keyboard_app.prediction.spelling.typos import Typos
 
 # Stands for the probability of a word that a model lacks: less than that of any word it has.
 _UNSEEN = 1e-9
 # How marks are written out again. Any other is written as it is, with a space after it unless it is joining.
 _WRITTEN = {LINE: "\n", NUMBER: " 1", ADDRESS: " 1", INITIALS: " 1", INNER_DOT: "."}
 _JOINING = ("\n", "-")
+_IN_NAMES = ("-", INNER_DOT)
+_LONGEST_NAME = 7  # In tokens.
 
 
 def doubtful_words(contents: Contents, models: Sequence[Model]) -> list[str]:
@@ -35,7 +37,7 @@ def doubtful_words(contents: Contents, models: Sequence[Model]) -> list[str]:
     ids = np.array([[model.vocabulary.id_of(word.form) for word in words] for model in models])
     languages = _languages(contents, words, models, ids)
     unknown = {word.id for place, word in enumerate(words) if ids[languages[place], place] == UNKNOWN_ID}
-    near_secret, after_mention = _beside_secrets(contents, words, unknown)
+    around = _Surroundings(contents, words, unknown)
     uses, last_used = _uses(contents)
     judges = {language: (Typos(models[language]), FirstRule(models[language])) for language in set(languages)}
     doubtful = []
@@ -44,14 +46,13 @@ def doubtful_words(contents: Contents, models: Sequence[Model]) -> list[str]:
         if word.state != KNOWN or word.added or word.approved or word.used > last_used[word.id]:
             continue
         typos, first_rule = judges[language]
-        if word.capital:
-            # A name stays. A password may have a capital too, but is met nowhere else than after its mention.
-            is_doubtful = 0 < uses[word.id] <= after_mention[word.id]
-            is_doubtful = is_doubtful or typos.is_likely(word.form, mid_sentence_capital=True)
-        else:
-            is_suspect = word.id in near_secret or typos.is_likely(without_opening_capital(word.form))
-            is_doubtful = is_suspect and not first_rule.flags(word.form)
-        if is_doubtful:
+        is_name = word.capital > 0
+        # A password may look like a name, but is then met nowhere else than after its mention.
+        is_secret = word.id in around.near_secret and (not is_name or around.after_mention[word.id] >= uses[word.id])
+        form = word.form if is_name else without_opening_capital(word.form)
+        is_typo = word.id not in around.in_added_name and typos.is_likely(form, is_name)
+        # If format 1's own rule held it back, and yet it is known, then it was approved.
+        if (is_secret or is_typo) and (is_name or not first_rule.flags(word.form)):
             doubtful.append(spelling(word.form))
     return doubtful
 
@@ -85,17 +86,27 @@ def _uses(contents: Contents) -> tuple[Counter[int], Counter[int]]:
     return uses, last_used
 
 
-def _beside_secrets(contents: Contents, words: list[WordRow], unknown: set[int]) -> tuple[set[int], Counter[int]]:
-    """Which of the `unknown` ids stand in text that learning now skips, and how often each follows the mention."""
-    written = {word.id: _WRITTEN.get(word.form, word.form) if word.state == MARK else f" {word.form}" for word in words}
-    written[HOLE] = " "
-    line = next((word.id for word in words if word.form == LINE), HOLE)
-    near: set[int] = set()
-    after: Counter[int] = Counter()
-    for passage in passages(contents.sequences, line):
-        if unknown.isdisjoint(passage):
-            continue
-        pieces = [written[number] for number in passage]
+class _Surroundings:
+    """What the text around the `unknown` ids says about them."""
+
+    def __init__(self, contents: Contents, words: list[WordRow], unknown: set[int]) -> None:
+        # In text that learning now skips, and how often after the mention of the secret.
+        self.near_secret: set[int] = set()
+        self.after_mention: Counter[int] = Counter()
+        self.in_added_name: set[int] = set()
+        self._unknown = unknown
+        marks = {word.id: word.form for word in words if word.state == MARK}
+        self._not_in_names = {number for number, mark in marks.items() if mark not in _IN_NAMES}
+        self._written = {HOLE: " "} | {word.id: f" {word.form}" for word in words}
+        self._written |= {number: _WRITTEN.get(mark, mark) for number, mark in marks.items()}
+        line = next((number for number, mark in marks.items() if mark == LINE), HOLE)
+        for passage in passages(contents.sequences, line):
+            if not unknown.isdisjoint(passage):
+                self._find_secrets(passage)
+                self._find_added_names(passage)
+
+    def _find_secrets(self, passage: list[int]) -> None:
+        pieces = [self._written[number] for number in passage]
         for place in range(1, len(pieces)):
             if pieces[place - 1] in _JOINING:
                 pieces[place] = pieces[place].lstrip(" ")
@@ -106,7 +117,14 @@ def _beside_secrets(contents: Contents, words: list[WordRow], unknown: set[int])
                 number = passage[place]
                 if number == HOLE:
                     since = ends[place]
-                elif number in unknown and not mentions_secret(pieces[place]):
-                    near.add(number)
-                    after[number] += mentions_secret(text[since : ends[place]])
-    return near, after
+                elif number in self._unknown and not mentions_secret(pieces[place]):
+                    self.near_secret.add(number)
+                    self.after_mention[number] += mentions_secret(text[since : ends[place]])
+
+    def _find_added_names(self, passage: list[int]) -> None:
+        """Format 1 learned a name of several words as a text of its own, which began with a hole instead of a line."""
+        holes = [place for place, number in enumerate(passage) if number == HOLE]
+        for start, end in pairwise([*holes, len(passage)]):
+            name = passage[start + 1 : end]
+            if 1 < len(name) <= _LONGEST_NAME and self._not_in_names.isdisjoint(name):
+                self.in_added_name.update(name)

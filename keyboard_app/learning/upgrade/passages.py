@@ -54,7 +54,7 @@ def passages(sequences: NDArray[np.uint32], line: int) -> Iterator[list[int]]:
         if first and count > 1:
             repeated[second, word] = first
     fill_back_to(place=1)
-    yield list(tokens)
+    yield list(tokens) if not tokens or tokens[0] == line else [HOLE, *tokens]
 
 
 def _longest_at_each_place(sequences: NDArray[np.uint32]) -> NDArray[np.uint32]:
