@@ -14,10 +14,11 @@ from keyboard_app.resources import asset
 # A word, a number or a sign. Python does not count Devanagari's vowel signs as letters.
 _TOKEN = re.compile(r"(?:[^\W\d_]|[\u0900-\u0963])+|\d+|\S")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
-_DOUBLED_LETTER = re.compile(r"(.)\1+")
-_SAME_LETTERS = str.maketrans("يك", "یک")  # Arabic and Persian keyboards differ in these.
-_JOINERS = frozenset("-‐‑_.@$*")
-_LONGEST_WORD = 60
+_DOUBLED_LETTER = re.compile(r"(.)(?=\1)")
+_HAMZA = re.compile("[\u0653-\u0655]")
+_JOINERS = frozenset("-‐‑_.@$*'")
+_MOST_EXTRA_LETTERS = 3
+_LONGEST_ENDING = 3
 _WORDS_REMEMBERED = 4096
 
 
@@ -48,12 +49,21 @@ def asks_for_secret(label: str) -> bool:
     )
 
 
+def is_plain_label(word: str) -> bool:
+    """Whether it is a label with at most an ending, so that no secret can be part of it."""
+    folded = "".join(split_tokens(word))
+    return any(
+        folded.startswith(stem := term.strip("*")) and len(folded) - len(stem) <= _LONGEST_ENDING
+        for term in label_index().terms_of(folded)
+        if term in label_index().whole_terms
+    )
+
+
 def split_tokens(text: str) -> list[str]:
     """Words without case or accents, numbers and signs. The parts of "apiKey" are words."""
-    text = fold(
-        _CAMEL_HUMP.sub(" ", tidy(unicodedata.normalize("NFKC", text))).replace("'", "’")
-    )  # Folding would drop a straight apostrophe.
-    return _TOKEN.findall(text if text.isascii() else text.translate(_SAME_LETTERS))
+    if not text[1:].islower():
+        text = _CAMEL_HUMP.sub(" ", text)
+    return _TOKEN.findall(_folded(text))
 
 
 def find_labels(tokens: Sequence[str]) -> list[Label]:
@@ -77,8 +87,8 @@ class LabelIndex:
                 self._add(kind, entry)
         labels = [terms for labels in self._by_first_term.values() for kind, terms in labels if kind != Kind.ORDINARY]
         self.whole_terms = {terms[0] for terms in labels if len(terms) == 1}
-        self.opening_terms = {term for terms in labels for term in terms[:-1]}
-        self.closing_terms = {terms[-1] for terms in labels if len(terms) > 1}
+        self.endings = {terms[-2:] for terms in labels if len(terms) > 1}
+        self.next_to_last_terms, self.last_terms = map(set, zip(*self.endings, strict=True))
         self._terms = {term for labels in self._by_first_term.values() for _, terms in labels for term in terms}
         self._stems: dict[str, list[str]] = defaultdict(list)  # By their first two letters.
         for term in self._terms:
@@ -86,7 +96,9 @@ class LabelIndex:
                 self._stems[term[:2]].append(term[:-1])
         self._inner_terms = [(term.strip("*"), term) for term in self._terms if term.startswith("*")]
         self._any_inner = re.compile("|".join(sorted(re.escape(letters) for letters, _ in self._inner_terms)))
-        self._slip_shapes = {(slip[0], len(slip)) for slip in self._by_slip}
+        self._slip_lengths: dict[str, set[int]] = defaultdict(set)  # By first letter.
+        for slip in self._by_slip:
+            self._slip_lengths[slip[0]].update(range(len(slip), len(slip) + _MOST_EXTRA_LETTERS + 1))
         self.terms_of = lru_cache(_WORDS_REMEMBERED)(self._terms_of)
 
     def matches(self, tokens: Sequence[str]) -> Iterator[Label]:
@@ -103,11 +115,11 @@ class LabelIndex:
         if "*" not in joined[1:-1]:
             self._by_first_term[joined].add((kind, (joined,)))
         if entry.startswith("~"):
-            self._by_slip |= dict.fromkeys(_slips(_DOUBLED_LETTER.sub(r"\1", joined.strip("*"))), joined)
+            self._by_slip |= dict.fromkeys(_slips(_without_doubles(joined.strip("*"))), joined)
 
     def _end_of(self, terms: Sequence[str], tokens: Sequence[str], place: int) -> int | None:
         for term in terms:
-            if place < len(tokens) and tokens[place] != term and (tokens[place] in _JOINERS or tokens[place] == "’"):
+            if place < len(tokens) and tokens[place] != term and tokens[place] in _JOINERS:
                 place += 1
             if place == len(tokens) or term not in self.terms_of(tokens[place]):
                 return None
@@ -124,10 +136,8 @@ class LabelIndex:
                 for letters, term in self._inner_terms
                 if (letters in word if term.endswith("*") else word.endswith(letters))
             ]
-        if len(word) <= _LONGEST_WORD:
-            single = _DOUBLED_LETTER.sub(r"\1", word) if _DOUBLED_LETTER.search(word) else word
-            if (single[0], len(single)) in self._slip_shapes or (single[0], len(single) - 1) in self._slip_shapes:
-                terms += {self._by_slip[slip] for slip in _slips(single) if slip in self._by_slip}
+        if len(word) in self._slip_lengths.get(word[0], ()):
+            terms += {self._by_slip[slip] for slip in self._by_slip.keys() & _slips(_without_doubles(word))}
         return tuple(terms)
 
 
@@ -136,12 +146,25 @@ def label_index() -> LabelIndex:
     return LabelIndex(asset("words/secret-labels.txt").read_text("utf-8"))
 
 
+def _folded(text: str) -> str:
+    """Unlike `fold`, it keeps apostrophes, since they end words."""
+    if text.isascii():
+        return text.lower()
+    text = tidy(unicodedata.normalize("NFKC", text))
+    text = "'".join(map(fold, text.split("'")))
+    return _HAMZA.sub("", text).replace("ي", "ی").replace("ك", "ک")  # Arabic and Persian keyboards differ in these.
+
+
 def _entries(listing: str) -> Iterator[tuple[Kind, str]]:
-    for line in fold(listing.replace("'", "’")).translate(_SAME_LETTERS).splitlines():
+    for line in _folded(listing).splitlines():
         if line.startswith("["):
             kind = Kind(line.strip("[]"))
         elif line and not line.startswith("#"):
             yield from ((kind, entry.strip()) for entry in line.partition(":")[2].split(","))
+
+
+def _without_doubles(word: str) -> str:
+    return _DOUBLED_LETTER.sub("", word)
 
 
 def _slips(word: str) -> list[str]:

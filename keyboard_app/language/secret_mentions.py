@@ -6,7 +6,7 @@ from functools import cached_property
 from keyboard_app.language.secret_labels import Kind, Label, find_labels, label_index, split_tokens
 
 _SIGNS = frozenset(":=–>→")
-_QUOTES = frozenset('"“„«‘’`')
+_QUOTES = frozenset("\"“„«‘'`")
 _OPENERS = _SIGNS | frozenset("-{[(|?؟")
 _SPACED_DASH = re.compile(r"(?<!\S)[-–—]+(?!\S)")
 _SENTENCE_END = re.compile(r"[.!?…।۔؟][\"'”’»)\]]*$")
@@ -117,6 +117,7 @@ class Line:
         return (
             (self._tokens[label.start] == "pin" and "PIN" in self.text)
             or "".join(after).isdigit()
+            or (self._is_value(label.end) and self._tokens[label.end + 1 : label.end + 2] in ([], ["."], ["!"]))
             or (ends_short_line and not self._verbs.isdisjoint(before))  # "walrus is the code"
             or after == ["?"]
         )

@@ -1,5 +1,7 @@
 """Tells a password or a key by its shape alone. It errs towards learning too little."""
 
+import re
+
 import regex
 
 _LONGEST_PIECE = 60
@@ -9,6 +11,8 @@ _OPENING = r"""[(\[“‘„«"'¿¡–—\-…]*+"""
 _CLOSING = r"""[)\]”’“»"'.,:;!?–—\-…।॥۔։።؟،؛\p{So}\p{Emoji_Modifier}\ufe0f\u200d]*+"""
 _PROSE = regex.compile(rf"{_OPENING}{_WORD}(?:(?:[-‐‑–—/…]|--|\.\.\.){_WORD})*+{_CLOSING}")
 _INITIALS = regex.compile(rf"{_OPENING}(?:\p{{L}}\.)+\p{{L}}?{_CLOSING}")
+# Most pieces are this plain, and it is quick to tell.
+_PLAIN_WORD = re.compile(r"""[("]?(?i:(?!.*[b-df-hj-np-tv-xz]{8}))[A-Za-z][a-z]{0,20}(?:'s)?[)".,:;!?]{0,3}""")
 _SCRAMBLED = regex.compile(
     r"(?:\p{Ll}\p{Lu}.*){3}"  # xKqPzLmW, but not iPhone or OpenStreetMap.
     r"|\p{Ll}\p{Lu}{2,}\p{Ll}.*\p{Lu}|\p{Lu}{2}\p{Ll}{1,2}\p{Lu}"
@@ -24,6 +28,8 @@ HIDDEN = "x0"
 
 def looks_secret(piece: str) -> bool:
     """`piece` has no white space. Digits alone are not judged: no number is ever stored."""
+    if _PLAIN_WORD.fullmatch(piece):
+        return False
     if len(piece) > _LONGEST_PIECE or _SCRAMBLED.search(piece):
         return True
     return any(map(str.isalpha, piece)) and not (_PROSE.fullmatch(piece) or _INITIALS.fullmatch(piece))

@@ -5,12 +5,14 @@ piece of text gets two letters, its role and its shape, and patterns of those le
 """
 
 import re
+import sys
 from collections.abc import Iterator
-from itertools import accumulate, chain
+from itertools import accumulate, chain, product
 
 from keyboard_app.language.secret_labels import label_index, split_tokens
-from keyboard_app.language.secret_mentions import Line, is_common
+from keyboard_app.language.secret_mentions import Line
 from keyboard_app.language.secret_pieces import looks_secret
+from keyboard_app.language.secret_runs import by_line, lines_with_runs, shape_of
 
 # A text with no line breaks is judged in stretches, so that one mention does not cost all of it.
 _LONGEST_LINE = 2000
@@ -21,25 +23,11 @@ _LOOSE_LINES_BEFORE_LABEL = 3
 _SENTENCES_BEFORE_SECRET = 2
 _MOST_PIECES = 500_000
 
-# Roles: "L" may be a label by itself, "a" may open one, "z" may close one, "b" may do both.
-_MAY_MENTION = re.compile(r"L|[ab][zb]")
-# Shapes: "c" a common word, "w" any other of 3 to 8 small letters, "f" such a word of four letters, "g" four or five
-# letters that cannot be pronounced, "k" a word and a comma, "T" a word with a capital, "n" a number or a bullet.
-# "U" and "G" are "f" and "g" in capitals.
-_SEED_SHAPE = r"(?:n{0,3}[wfgc]|n{1,3}[Tk])"
-_SEED_IN_LINE = re.compile(rf"[Twfgc](?:{_SEED_SHAPE}{{11,}}+k?|{_SEED_SHAPE}{{10}}k)|[Tk]k{{10,}}+[wfgc]")
-_SEED_IN_LINES = re.compile(rf"^(?:T\n{{0,2}})?(?:(?:{_SEED_SHAPE}|k)++n?(?:\n{{1,2}}|\Z)){{2,}}+", re.MULTILINE)
-# App passwords and recovery codes, and the bank's letters in an account number: GB00 BANK 0000.
-_CODE_GROUPS = re.compile(r"(?=f{0,3}g)[fg]{4}|(?=U{0,2}G)[UG]{3}|n[UG]n")
-_GROUP_LETTERS = 4
-_SEED_WORDS = 12
-_MOST_COMMON_IN_SEED = 2
-_LONGEST_SEED_RUN = 50
-_SEED_WORD = re.compile(r"(?:\d{1,2}[.)])?([A-Za-záéíóúñè][a-záéíóúñè]{2,7})")
-_UNPRONOUNCEABLE = re.compile(r"(?=[a-z]{4}$).?[^aeiouy]{3}.?|[b-df-hj-np-tv-xz]{5}")
-_NUMBER = re.compile(r"[-*+•|]|.*\d.*")
-_SIGN_IN_PIECE = re.compile(r"/$|--?[a-zA-Z]|.+@.")
+# Roles: "L" may hold a label, "a" may be the last word but one of a label, "z" its last word, and "b" either.
+_MAY_MENTION = re.compile(r"L|[ab](?=[zb])")
+_SIGN_IN_PIECE = re.compile(r"/$|-[a-zA-Z]$|--[a-z]|[^@]++@")
 _PIECE = re.compile(r"\S+")
+_AROUND_WORD = '.,:;!?()"“”'
 
 
 def mentions_secret(text: str) -> bool:
@@ -73,6 +61,10 @@ class SecretFinder:
 
     def __init__(self) -> None:
         self._letters = _PieceLetters()
+        self.start_text()
+
+    def start_text(self) -> None:
+        """Turns to another text."""
         self._earlier: list[str] = []
         self._introduction: _Introduction | None = None
 
@@ -84,9 +76,8 @@ class SecretFinder:
         letters_of = self._letters.__getitem__
         letters = "\n\n".join(["".join(map(letters_of, line.split())) for line in lines])
         roles, shapes = letters[::2], letters[1::2]
-        suspects = {number for number, _ in _by_line(_MAY_MENTION, roles)}
-        secret = {*self._announced(lines, first, suspects), *_seed_phrases(shapes)}
-        secret.update(number for number, _ in _by_line(_CODE_GROUPS, shapes))
+        suspects = set(_suspects(lines, roles))
+        secret = chain(self._announced(lines, first, suspects), lines_with_runs(lines, shapes))
         return {number - first for number in secret}
 
     def without_secret_lines(self, text: str) -> str:
@@ -113,24 +104,42 @@ class _Introduction:
     """Follows the lines after a mention for as long as they may hold its secret."""
 
     def __init__(self, mention: Line, *, is_cut: bool) -> None:
-        self._mention: Line | None = mention
-        self._is_cut = is_cut
+        self._mention = self._previous = mention
+        self._lines_seen = 0
         self._is_given = mention.gives_secret()
+        self._leads_on = is_cut or mention.leads_on()
         self._sentences_left = 0 if self._is_given else _SENTENCES_BEFORE_SECRET
 
     def covers(self, line: Line) -> bool:
-        mention, self._mention = self._mention, None
-        if line.is_entry() or (mention and self._continues(mention, line)):
-            return True
-        self._sentences_left -= 1
-        return False
+        is_covered = line.is_entry() or self._is_continued_by(line)
+        self._previous, self._lines_seen = line, self._lines_seen + 1
+        self._sentences_left -= not is_covered
+        return is_covered
 
     def is_over(self) -> bool:
         return self._sentences_left < 0
 
-    def _continues(self, mention: Line, line: Line) -> bool:
-        is_answer = mention.is_finished() and not self._is_given and line.may_be_answer()
-        return self._is_cut or mention.leads_on() or is_answer or _is_wrapped(mention, line)
+    def _is_continued_by(self, line: Line) -> bool:
+        if self._lines_seen:  # What a heading introduces may itself run over to a second line.
+            return self._lines_seen == 1 and self._leads_on and _is_wrapped(self._previous, line)
+        is_answer = self._mention.is_finished() and not self._is_given and line.may_be_answer()
+        return self._leads_on or is_answer or _is_wrapped(self._mention, line)
+
+
+def _suspects(lines: list[str], roles: str) -> Iterator[int]:
+    """The lines that may mention a secret."""
+    for number, match in by_line(_MAY_MENTION, roles):
+        if match[0] == "L":
+            yield number
+            continue
+        place = match.start() - roles.rfind("\n", 0, match.start()) - 1
+        pair = lines[number].split(None, place + 2)[place : place + 2]
+        if not label_index().endings.isdisjoint(product(*map(_terms_in, pair))):
+            yield number
+
+
+def _terms_in(piece: str) -> list[str]:
+    return [term for token in split_tokens(piece) for term in label_index().terms_of(token)]
 
 
 def _start_of_secret(lines: list[str], number: int, mention: Line) -> int:
@@ -156,52 +165,26 @@ def _is_wrapped(line: Line, following: Line) -> bool:
     return not line.is_finished() and following.text[:1].islower()
 
 
-def _seed_phrases(shapes: str) -> Iterator[int]:
-    """The lines of each run of twelve plain words that lacks the common words of a sentence."""
-    for number, run in chain(_by_line(_SEED_IN_LINE, shapes), _by_line(_SEED_IN_LINES, shapes)):
-        words = run.replace("n", "").replace("\n", "")
-        windows = (words[start : start + _SEED_WORDS] for start in range(len(words) - _SEED_WORDS + 1))
-        if len(words) <= _LONGEST_SEED_RUN and any(window.count("c") <= _MOST_COMMON_IN_SEED for window in windows):
-            yield from range(number, number + run.rstrip().count("\n") + 1)
-
-
-def _by_line(pattern: re.Pattern[str], letters: str) -> Iterator[tuple[int, str]]:
-    """Each match, with the line that it starts in."""
-    number = position = 0
-    for match in pattern.finditer(letters):
-        number += letters.count("\n", position, match.start())
-        position = match.start()
-        yield number, match[0]
-
-
 class _PieceLetters(dict[str, str]):
     def __missing__(self, piece: str) -> str:
         if len(self) > _MOST_PIECES:
             self.clear()
-        letters = self[piece] = _role(piece) + _shape(piece)
+        bare = piece.strip(_AROUND_WORD)
+        role = self[bare][0] if bare and bare != piece else _role(piece)
+        letters = self[piece] = sys.intern(role + shape_of(piece))  # Shared, and so quicker to fetch.
         return letters
 
 
 def _role(piece: str) -> str:
-    index, tokens = label_index(), split_tokens(piece)
-    terms = {term for token in tokens for term in index.terms_of(token)}
-    opens, closes = not terms.isdisjoint(index.opening_terms), not terms.isdisjoint(index.closing_terms)
-    if not terms.isdisjoint(index.whole_terms) or (opens and closes and len(tokens) > 1) or _SIGN_IN_PIECE.match(piece):
+    if _SIGN_IN_PIECE.match(piece):
         return "L"
-    return "b" if opens and closes else "a" if opens else "z" if closes else "."
-
-
-def _shape(piece: str) -> str:
-    bare = piece.rstrip(".,")
-    if _UNPRONOUNCEABLE.fullmatch(bare.lower()):
-        return "G" if bare.isupper() else "g"
-    if len(bare) == _GROUP_LETTERS and bare.isalpha() and bare.isupper():
-        return "U"
-    if match := _SEED_WORD.fullmatch(bare):
-        word = match[1]
-        if word[0].isupper():
-            return "T"
-        if piece.endswith(","):
-            return "k"
-        return "c" if is_common(split_tokens(word)[0]) else "f" if len(word) == _GROUP_LETTERS else "w"
-    return "n" if _NUMBER.fullmatch(piece) else "."
+    index = label_index()
+    goes_on = ends = False
+    for token in split_tokens(piece):
+        if terms := index.terms_of(token):
+            is_last = not index.last_terms.isdisjoint(terms)
+            if not index.whole_terms.isdisjoint(terms) or (goes_on and is_last):
+                return "L"
+            ends = ends or is_last
+            goes_on = goes_on or not index.next_to_last_terms.isdisjoint(terms)
+    return "b" if goes_on and ends else "a" if goes_on else "z" if ends else "."

@@ -14,7 +14,8 @@ from model_builder.commands.options import add_model_argument, add_recipe_option
 from model_builder.commands.output import print_table
 from model_builder.progress import Progress
 from model_builder.recipe import READING
-from model_builder.text.lines import lines_of, read_lines
+from model_builder.text.lines import chosen_lines, lines_of
+from model_builder.text.sources import read_sources
 
 _LABELS = {
     "words": "Words",
@@ -40,7 +41,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     predictor = Predictor(options.model)
     progress = Progress(bars=True, notes=True)
-    lines = (line for text in read_lines(recipe_from(options), Progress(notes=True)) for line in lines_of(text))
+    recipe = recipe_from(options)
+    texts = chosen_lines(read_sources(recipe, Progress(notes=True)), recipe)  # Secrets too: only figures come out.
+    lines = (line for text in texts for line in lines_of(text))
     outcome = simulate(predictor, progress.counter("Typing", "lines", lines), options.k)
     if not outcome.words:
         raise ForetypeError("The text has no words to type.")

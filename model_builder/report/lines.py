@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from model_builder.text.lines import lines_of
+from model_builder.text.secrets import without_secret_pieces
 from model_builder.text.sources import Text
 
 SAMPLE_LINES = 5
@@ -35,12 +36,13 @@ def measured(texts: Iterable[Text], tallies: Sequence[LineTally], seed: int) -> 
     for text in texts:
         if lines := lines_of(text):
             lengths, tickets = list(map(len, lines)), chances[text.source].random(len(lines))
-            samples = [(float(tickets[n]), _shortened(lines[n])) for n in np.argsort(tickets)[:SAMPLE_LINES]]
+            samples = [(float(tickets[n]), _shown(lines[n])) for n in np.argsort(tickets)[:SAMPLE_LINES]]
             size = len("\n".join(lines).encode(errors="replace")) + 1
             tallies[text.source].add(LineTally(len(lines), sum(lengths), size, max(lengths), samples))
             yield text
 
 
-def _shortened(line: str) -> str:
+def _shown(line: str) -> str:
+    line = without_secret_pieces(line)
     shown = line if len(line) <= _LONGEST_SAMPLE else line[:_LONGEST_SAMPLE] + "…"
     return shown.encode(errors="replace").decode()

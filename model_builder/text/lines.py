@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from model_builder.progress import Progress
 from model_builder.recipe import Recipe
 from model_builder.spool import Spool
+from model_builder.text.secrets import without_secret_lines
 from model_builder.text.sources import Text, read_sources
 
 _LINES_PER_BLOCK = 20_000
@@ -18,8 +19,12 @@ _NOT_A_LETTER = re.compile(r"[\W\d_]+")
 
 
 def read_lines(recipe: Recipe, progress: Progress) -> Iterator[Text]:
-    """The sources' text, less the lines that the recipe leaves out."""
-    texts = read_sources(recipe, progress)
+    """The sources' text, less its secrets and the lines that the recipe leaves out."""
+    # Secrets go first, while each line still follows the one that introduces it.
+    return chosen_lines(without_secret_lines(read_sources(recipe, progress), progress), recipe)
+
+
+def chosen_lines(texts: Iterator[Text], recipe: Recipe) -> Iterator[Text]:
     if recipe.drop_duplicates:
         texts = _distinct(texts)
     if recipe.sample > 1:

@@ -6,8 +6,9 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from keyboard_app.language.tokenizer import LINE, MARKS, tokenize_piece
+from keyboard_app.language.tokenizer import LINE, MARKS
 from keyboard_app.language.vocabulary import LINE_ID
+from model_builder.text.secrets import safe_tokens
 
 _LINE_BREAK = "\0"
 _MOST_PIECES = 2_000_000  # Past this the memo starts again, so that its memory is bounded.
@@ -63,7 +64,7 @@ class BlockEncoder:
 
     def _tokenize_new_pieces(self) -> None:
         new = _last_keys(self._pieces, len(self._pieces) + 1 - len(self._ends))
-        found = [[LINE] if piece == _LINE_BREAK else tokenize_piece(piece) for piece in new]
+        found = [[LINE] if piece == _LINE_BREAK else safe_tokens(piece) for piece in new]
         tokens = np.fromiter(map(self._forms.__getitem__, itertools.chain.from_iterable(found)), np.int32)
         ends = np.fromiter(map(len, found), np.intp, len(found)).cumsum() + len(self._tokens)
         self._tokens = np.concatenate([self._tokens, tokens])

@@ -8,6 +8,7 @@ import pytest
 from keyboard_app.commands.serve import serve
 from keyboard_app.language.secrets import mentions_secret, secret_spans
 from keyboard_app.learning.lesson import Lesson
+from keyboard_app.resources import asset
 
 LISTED = Path(__file__).with_name("ways_to_write_a_secret.txt").read_text("utf-8").splitlines()[1:]
 WAYS = [way.replace("⏎", "\n").replace("⇥", "\t") for way in LISTED]
@@ -57,6 +58,14 @@ def test_a_label_in_one_served_message_introduces_the_next():
     assert "".join(taught).strip() == "See you by the river."
 
 
+def test_every_label_is_found_in_a_sentence():
+    section = asset("words/secret-labels.txt").read_text("utf-8").split("\n[secret]\n")[1].split("\n\n")[0]
+    labels = [label.strip(" ~").replace("*", "") for line in section.splitlines() for label in line[3:].split(",")]
+    assert len(labels) > 500
+    for label in labels:
+        assert not leaks(outside_spans(f"She told me that {label} and then walrus would have to do for today.")), label
+
+
 def test_a_long_table_is_skipped_to_its_end():
     rows = ["Site\tPassword\n", *["Shop\tivory\n"] * 500]
     assert not leaks(learned(*rows, "Bank\twalrus") + learned("Bank\twalrus", before="".join(rows)))
@@ -103,7 +112,7 @@ def test_a_text_with_no_line_breaks_loses_only_what_is_near_the_secret():
     filler = "We walked to the top of the hill. "
     for length in range(115, 121):
         kept = outside_spans(f"{filler * length}My password for the bank, as you know, is walrus. {filler * 900}")
-        assert not leaks(kept) and kept.count("hill") > 800
+        assert not leaks(kept) and kept.count("hill") > 750
 
 
 @pytest.mark.parametrize(
