@@ -7,7 +7,15 @@ from keyboard_app.documents.document import NOBODY, Author, Message, Writer, one
 from keyboard_app.documents.mail_quotes import header_block
 from keyboard_app.documents.pasted import chat_message
 from keyboard_app.documents.plain import LONGEST_RECORD
-from keyboard_app.documents.turns import MARKS, WHATSAPP_START, Proof, starts_with_stamp, turn_of, turns_in
+from keyboard_app.documents.turns import (
+    MARKS,
+    WHATSAPP_START,
+    Proof,
+    starts_labelled,
+    starts_with_stamp,
+    turn_of,
+    turns_in,
+)
 
 _INVISIBLE = dict.fromkeys(map(ord, MARKS + "\u202a\u202b\u202c\u2066\u2067\u2068\u2069\ufeff"))
 # 'Ann changed the subject to "Trip: May"' has a colon, but no author.
@@ -40,6 +48,8 @@ def chat_layout(text: str, writer: Writer | None) -> StartOf | None:
         return None
     if _is_whatsapp(lines):
         return _whatsapp_start
+    if writer and writer.is_named and len(lines) > 1 and all(map(starts_labelled, lines)):
+        return _any_start  # Even if nobody speaks twice.
     found = turns_in(lines, (writer or NOBODY).is_speaker)
     turns = {
         number: turn

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from keyboard_app.documents.document import Author, Message, one_line
 from keyboard_app.documents.mail_quotes import LINES_AHEAD, attribution_length, header_block, is_timed
-from keyboard_app.documents.turns import is_stamp, split_at_turns, turns_in
+from keyboard_app.documents.turns import Turn, is_stamp, split_at_turns, turns_in
 
-_LONGEST_MESSAGE = 60  # In lines.
+_USUAL_MESSAGE, _LONGEST_MESSAGE = 10, 200  # In lines.
 _FORWARDED = r"(?i)\W*+(?:begin forwarded message:|(?<=[- ])(?:original|forwarded) message ?-)\W*$"
 
 
@@ -26,23 +26,25 @@ def without_pasted(
     lines = _without_mail(lines, is_writer)
     lines = [part for line in lines for part in split_at_turns(line)]
     turns = turns_in(lines, is_writer)
+    takes_part = any(is_writer(turn.speaker) for turn in turns.values())
     if turns:
         lines = ["" if is_stamp(line) else line for line in lines]
-    for start, following in pairwise([*turns, len(lines) + _LONGEST_MESSAGE]):
+    for start, following in pairwise([*turns, len(lines) + _LONGEST_MESSAGE + 1]):
         turn = turns[start]
         message = screen(Message(Author(turn.speaker), turn.text.strip()))
         if is_writer(turn.speaker):
             lines[start] = message.text
         else:
-            is_near = following - start <= _LONGEST_MESSAGE
-            end = following if is_near else _end_of_message(lines, start, bool(turn.text.strip()))
+            # Where the writer takes part, or names stand above messages, it is surely a chat, and one may be long.
+            longest = _LONGEST_MESSAGE if takes_part or not turn.text.strip() else _USUAL_MESSAGE
+            end = following if following - start <= longest else _end_of_message(lines, start, longest, turn)
             lines[start:end] = [""] * (end - start)
     return lines
 
 
-def _end_of_message(lines: list[str], start: int, has_begun: bool) -> int:
+def _end_of_message(lines: list[str], start: int, longest: int, turn: Turn) -> int:
     """Of the last one in a pasted chat: where a new paragraph starts after its text."""
-    limit = min(start + _LONGEST_MESSAGE, len(lines))
+    limit, has_begun = min(start + longest, len(lines)), bool(turn.text.strip())
     for number in range(start + 1, limit):
         line = lines[number].strip()
         if line and has_begun and not lines[number - 1].strip() and not line[0].islower():

@@ -107,7 +107,7 @@ def turns_in(lines: Sequence[str], is_writer: Callable[[str], bool]) -> dict[int
             runs[-1][number], pause = turn, 0
         elif line.strip():
             pause += 1
-    if any(is_writer(turn.speaker) for run in runs for turn in run.values() if _opens_speech(turn, run)):
+    if any(_has_writer(list(run.values()), is_writer) for run in runs):
         return {number: turn for run in runs for number, turn in run.items()}
     speakers: set[str] = set()
     for run in runs:
@@ -118,9 +118,14 @@ def turns_in(lines: Sequence[str], is_writer: Callable[[str], bool]) -> dict[int
     return {number: turn for number, turn in found if turn.needs is Proof.SHAPE or turn.speaker in speakers}
 
 
-def _opens_speech(turn: Turn, run: dict[int, Turn]) -> bool:
-    """A letter may be signed "Ann - gardener", but then nobody answers."""
-    return turn.needs is Proof.REPEATED_NAME or (turn.needs is Proof.WRITERS_NAME and len(run) > 1)
+def _has_writer(run: list[Turn], is_writer: Callable[[str], bool]) -> bool:
+    """A first name is enough. A letter may be signed "Ann - gardener", but then nobody answers in kind."""
+    doubtful = sum(turn.needs is Proof.WRITERS_NAME for turn in run)
+    return any(
+        is_writer(turn.speaker) or is_writer(turn.speaker.partition(" ")[0])
+        for turn in run
+        if turn.needs is Proof.REPEATED_NAME or (turn.needs is Proof.WRITERS_NAME and doubtful > 1)
+    )
 
 
 def _name_above_stamp(lines: Sequence[str]) -> Turn | None:

@@ -88,9 +88,12 @@ def test_a_logs_notices_and_strangers_are_not_the_authors(read):
     assert read("chat.txt", chat, author="Ann") == ([f"{ANN} and a swan", AGAIN], [])
 
 
-def test_a_chat_without_the_author_gives_nothing(read):
-    lines, [error] = read("chat.txt", log("{name}: {text}"), author="Cy")
-    assert lines == [] and 'no messages from "Cy"' in error
+@pytest.mark.parametrize(
+    "chat", [log("{name}: {text}"), f"Ann: {ANN}\nBob: {BOB}", f"Cy Lee - {ANN}\nBob - {BOB}", f"<Bob> {BOB}"]
+)
+def test_a_chat_without_the_author_gives_nothing_but_a_message(read, chat):
+    lines, [error] = read("chat.txt", chat, author="Cy")
+    assert lines == [] and "chat.txt" in error
 
 
 @pytest.mark.parametrize("line", ["[10:02] {name}: {text}", "<{name}> {text}", "{name}: {text}"])
