@@ -32,11 +32,13 @@ def header_block(lines: Sequence[str]) -> tuple[str, int] | None:
             length = number + 1
         elif header or number - length >= 2:  # A header may be wrapped, and have an empty line after it.
             break
-    has_address = re.search(_ADDRESS, sender)
-    is_name = len(sender) < 60 and not re.search(r"\d", sender)
-    is_dated_or_addressed = any(re.search(f"{_YEAR}|{_TIME}|{_ADDRESS}", value) for value in values)
-    has_shape = len(values) >= 2 and (is_dated_or_addressed if has_address else is_name and any(map(is_timed, values)))
-    return (sender, length) if has_shape or (values and first["label"].strip(" *").lower() in _FROM) else None
+    if re.search(_ADDRESS, sender):
+        has_shape = len(values) >= 2 and any(re.search(f"{_YEAR}|{_TIME}|{_ADDRESS}", value) for value in values)
+    else:  # An invitation has three such lines: what, where and when.
+        has_shape = len(values) >= 3 and not re.search(_YEAR, sender) and any(map(is_timed, values))
+    is_period = len(values) == 1 and re.search(r"\d", sender) and "@" not in sender  # "From: 1 May", "To: 5 May".
+    says_from = values and not is_period and first["label"].strip(" *").lower() in _FROM
+    return (sender, length) if has_shape or says_from else None
 
 
 def attribution_length(lines: Sequence[str]) -> int:

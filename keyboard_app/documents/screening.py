@@ -3,9 +3,10 @@
 Secrets that the words around them announce are for the one who learns the text to find.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import filterfalse
+from functools import lru_cache
+from itertools import filterfalse, islice
 
 import regex
 
@@ -44,22 +45,26 @@ class ChatScreen:
 
     def __init__(self, options: ReadOptions) -> None:
         self._options = options
-        self._wary_for = 0
-        self._is_announced = False
+        self._recent: deque[str] = deque(maxlen=_ANSWER_MESSAGES)
+        # Judging is slow, so a message is judged only once a possible answer follows it.
+        self._mentions_secret = lru_cache(maxsize=2 * _ANSWER_MESSAGES)(mentions_secret)
 
     def screened(self, message: Message) -> Message:
-        text = message.text
-        is_answer = self._is_announced or (self._wary_for > 0 and len(text.split()) <= _ANSWER_WORDS)
-        mentions = mentions_secret(text)
-        self._wary_for = _ANSWER_MESSAGES if mentions else self._wary_for - 1
-        self._is_announced = mentions and text.endswith(":")
-        if is_answer and not mentions:  # A mention is left for the rules that read on from it.
-            return replace(message, text="")
-        return replace(message, text="\n".join(filterfalse(self._is_lone_unknown, text.split("\n"))))
+        lines = [] if self._is_answer(message.text) else message.text.split("\n")
+        self._recent.append(message.text)
+        return Message(message.author, "\n".join(filterfalse(self._is_lone_unknown, lines)))
+
+    def _is_answer(self, text: str) -> bool:
+        """One that itself mentions a secret is left for the rules that read on from it."""
+        if len(text.split(None, _ANSWER_WORDS)) <= _ANSWER_WORDS:
+            is_asked = any(map(self._mentions_secret, self._recent))
+        else:
+            is_asked = bool(self._recent) and self._recent[-1].endswith(":") and self._mentions_secret(self._recent[-1])
+        return is_asked and not self._mentions_secret(text)
 
     def _is_lone_unknown(self, line: str) -> bool:
         """A password is often sent in a message, or on a line, of its own. A greeting is none."""
-        pieces = [piece for piece in line.split() if any(map(str.isalpha, piece))]
-        if len(pieces) > _LONE_WORDS or line.endswith(",") or mentions_secret(line):
+        pieces = (piece for piece in line.split() if any(map(str.isalpha, piece)))
+        if line.endswith(",") or next(islice(pieces, _LONE_WORDS, None), None):
             return False
-        return not all(map(self._options.is_word, regex.findall(_WORD, line)))
+        return not all(map(self._options.is_word, regex.findall(_WORD, line))) and not mentions_secret(line)

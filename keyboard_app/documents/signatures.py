@@ -11,7 +11,7 @@ _CONTACT = r"\w@[\w-]+\.\w|www\.|https?://|\d(?:[ ().-]{0,2}\d){7}"
 
 
 def without_signature(lines: list[str], sender: Author) -> list[str]:
-    """It starts at the sender's name or at a sign-off, and has only short lines. The first line is never part of it."""
+    """It starts at the sender's name, or is a run of short last lines. The first line is never part of it."""
     first = max(len(lines) - _MOST_LINES, 1)
     for number in range(first, len(lines)):
         if _is_name(lines[number], sender):
@@ -28,9 +28,8 @@ def without_signature(lines: list[str], sender: Author) -> list[str]:
 
 def _is_name(line: str, sender: Author) -> bool:
     """Alone, or with little else: "Ann Lee | Gardener", "/Ann", "Love, Ann x"."""
-    return any(
-        sender.goes_by(part.strip(" .!").removesuffix(" x")) for part in re.split(r"[,|/–—]|(?:^| )-+ ?", line)
-    ) and (_is_phrase(line.rstrip(".!"), _SIGNATURE_WORDS))
+    parts = (part.strip(" .!").removesuffix(" x") for part in re.split(r"[,|/–—]|(?:^| )-+ ?", line))
+    return _is_phrase(line.rstrip(".!"), _SIGNATURE_WORDS) and any(map(sender.goes_by, parts))
 
 
 def _is_phrase(line: str, most_words: int) -> bool:

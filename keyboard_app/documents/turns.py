@@ -41,6 +41,7 @@ _SHAPES = {
     rf"{_ANY_STAMP}?{_NICK}:?\s": Proof.SHAPE,
     WHATSAPP_START: Proof.SHAPE,
     rf"{_STAMP}{_NAME}{_COLON}": Proof.SHAPE,
+    rf"(?:{_BRACKETED}|{_DATED}:) (?P<name>[^:\n]{{1,40}}): ": Proof.SHAPE,  # Any name, even an emoji.
     rf"(?:{_STAMP}|{_TIME}\t){_NAME}\t": Proof.SHAPE,
     rf"{_NAME},? ?{_BRACKETED}{_COLON}": Proof.SHAPE,
     rf"{_NAME}, {_BRACKETED}\s*$": Proof.SHAPE,

@@ -86,6 +86,7 @@ def test_a_chat_pasted_into_a_letter_is_split_too(read, line):
 def test_a_logs_notices_and_strangers_are_not_the_authors(read):
     chat = f"[10:02] Ann: {ANN}\nand a swan\n[10:03] * Bob waves\n[10:04] Ann: {AGAIN}\n[10:05] 🦊: {BOB}\n"
     assert read("chat.txt", chat, author="Ann") == ([f"{ANN} and a swan", AGAIN], [])
+    assert "Quuxly" not in words(read("letter.txt", "Dear Cy.\n" * 9 + chat, author="Ann"))
 
 
 @pytest.mark.parametrize(
@@ -134,6 +135,8 @@ def test_a_saved_thread_gives_the_authors_mail(read):
         "Date: 13 June 2018\nTime: 10:00\nPlace: The hall\n\nWe met at last.",
         "The plan is this.\n09:00 Coffee in the hall\n10:00 Talk: herons\n11:00 Coffee again\nPS: bring boots.",
         "She said: come in.\nHe said: no.\nShe said: please.",
+        "What: A party\nWhere: The hall\nWhen: 3 May 2024, 18:00\n\nDo come.",
+        "I am away.\nFrom: 1 May\nTo: 5 May\n\nFeed the cat.",
         "Q: Where?\nA: Here.\nQ: When?\nA: Now.",
         "Dear Bob,\nwe are well.\nAnn - your old friend",
         "On 3 May 1916, she wrote:\nThe war goes on.",
