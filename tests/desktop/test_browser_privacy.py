@@ -3,26 +3,10 @@
 import pytest
 
 from keyboard_app.desktop.protocol import READ_BEFORE, Kind, Text
-from tests.support.applications import chromium, firefox
+from tests.support.applications import Page, chromium, firefox
 
 PRIVATE_OPTIONS = {chromium: "--incognito", firefox: "--private-window"}
 browsers = pytest.mark.parametrize("browser", [chromium, pytest.param(firefox, marks=pytest.mark.firefox)])
-
-
-class Page:
-    def __init__(self, desktop, browser, *options):
-        self.desktop, self.application = desktop, browser(desktop, True, "fields.html", *options)
-        desktop.wait_for(self._is_placed, pause=0.2)
-
-    def click(self, name):
-        count = self.application.state["count"]
-        self.desktop.hands.click(*self.application.state["places"][name])
-        self.desktop.wait_for(lambda: self.application.state["count"] > count)
-
-    def _is_placed(self):
-        for x in (880, 870):
-            self.desktop.hands.move(x, 300)
-        return self.application.state.get("places")
 
 
 def enter(page, line, name):

@@ -75,6 +75,24 @@ class Writer(Editor):
         return super().text().removesuffix("\n")
 
 
+class Page:
+    """forms/fields.html in a browser that shares its fields."""
+
+    def __init__(self, desktop: Desktop, browser: Callable[..., Application], *options: str) -> None:
+        self.desktop, self.application = desktop, browser(desktop, True, "fields.html", *options)
+        desktop.wait_for(self._is_placed, pause=0.2)
+
+    def click(self, name: str) -> None:
+        count = self.application.state["count"]
+        self.desktop.hands.click(*self.application.state["places"][name])
+        self.desktop.wait_for(lambda: self.application.state["count"] > count)
+
+    def _is_placed(self) -> bool:
+        for x in (880, 870):
+            self.desktop.hands.move(x, 300)
+        return bool(self.application.state.get("places"))
+
+
 def qt_form(desktop: Desktop) -> Application:
     return _form(desktop, sys.executable, _FORMS / "qt.py")
 
@@ -121,7 +139,7 @@ def firefox(desktop: Desktop, accessible: bool = False, page: str = "page.html",
 def serve(page: str, report: Callable[[bytes], object]) -> str:
     """The address of a page of ours. `report` gets whatever the page posts."""
 
-    class Page(BaseHTTPRequestHandler):
+    class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
             self.do_HEAD()
             self.wfile.write((_FORMS / page).read_bytes())
@@ -138,7 +156,7 @@ def serve(page: str, report: Callable[[bytes], object]) -> str:
         def log_message(self, *_: Any) -> None:
             pass
 
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Page)
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     return f"http://127.0.0.1:{server.server_port}/"
 

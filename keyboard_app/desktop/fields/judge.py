@@ -17,8 +17,8 @@ from keyboard_app.desktop.protocol import Kind
 _MOST_REMEMBERED, _TITLED_PANES = 500, 4
 _LOOK_UP_TYPES = {"search", "searchbox", "url"}
 _SEARCH_IN_CODE = re.compile("^q$|(?<![a-z])(?:search|query)|Search|Query")
-# A browser stands still while it searches a page, so a page that takes longer than this is searched only once.
-_QUICK_SEARCH_SECONDS = 0.1
+# A browser stands still while it searches a page, so it is then left alone for this many times as long.
+_REST_PER_SEARCH = 20
 
 
 class Verdict(NamedTuple):
@@ -34,7 +34,7 @@ class Judge:
     def __init__(self) -> None:
         self._passwords: LRUCache[Hashable, bool] = LRUCache(_MOST_REMEMBERED)
         self._first_keys: LRUCache[Hashable, Hashable] = LRUCache(_MOST_REMEMBERED)
-        self._slow_pages: LRUCache[Hashable, bool] = LRUCache(_MOST_REMEMBERED)
+        self._resting_until: LRUCache[Hashable, float] = LRUCache(_MOST_REMEMBERED)
         self._page_to_search: Node | None = None
         self._last: tuple[Hashable, Verdict] | None = None
 
@@ -64,15 +64,18 @@ class Judge:
             self._last = facts, self.verdict(node, application, is_editable)
         return self._last[1]
 
-    def note_passwords(self, page: Node | None = None) -> None:
-        """In `page`, or that of the last verdict: "Show password" may be pressed before the field has the focus."""
-        page, self._page_to_search = page or self._page_to_search, None
-        if page is None or page.key() in self._slow_pages:
+    def note_passwords(self, loaded: Node | None = None) -> None:
+        """In a page that has just loaded, or else in that of the last verdict.
+
+        "Show password" may be pressed before the field ever has the focus.
+        """
+        page, self._page_to_search, started = loaded or self._page_to_search, None, time.monotonic()
+        if page is None or (not loaded and started < self._resting_until.get(page.key(), 0)):
             return
-        self._slow_pages[page.key()], started = True, time.monotonic()
-        fields = page.passwords()
-        if time.monotonic() - started < _QUICK_SEARCH_SECONDS:
-            del self._slow_pages[page.key()]
+        try:
+            fields = page.passwords()
+        finally:
+            self._resting_until[page.key()] = started + _REST_PER_SEARCH * (time.monotonic() - started)
         for field in fields:
             self._passwords[self._first_key(field, field.details(), page)] = True
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from jeepney import DBusAddress, DBusErrorResponse, Message, message_bus, new_method_call
+from jeepney import DBusAddress, DBusErrorResponse, HeaderFields, Message, MessageType, message_bus, new_method_call
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
@@ -55,12 +55,29 @@ class Bus:
         return self.reply(place, interface, method, signature, *arguments)[0]
 
     def reply(self, place: Place, interface: str, method: str, signature: str | None, *arguments: object) -> Any:
-        address = DBusAddress(place[1], place[0], f"org.a11y.atspi.{interface}")
-        return self._ask(new_method_call(address, method, signature, arguments))
+        return self._ask(_question(place, interface, method, signature, *arguments))
+
+    def call_each(self, places: list[Place], interface: str, method: str, *signed: Any) -> dict[Place, Any]:
+        """The answers of those that have one. All are asked at once, which saves waiting for each in turn."""
+        waiting, answers = {}, {}
+        for place in places:
+            waiting[serial := next(self._bus.outgoing_serial)] = place
+            self._bus.send(_question(place, interface, method, *signed), serial=serial)
+        self.calls += len(places)
+        while waiting:
+            reply = self._bus.receive(timeout=_TIMEOUT_SECONDS)
+            asked = waiting.pop(reply.header.fields.get(HeaderFields.reply_serial), None)
+            if asked and reply.header.message_type is MessageType.method_return:
+                answers[asked] = reply.body[0]
+        return answers
 
     def _ask(self, message: Message) -> Any:
         self.calls += 1
         return unwrap_msg(self._bus.send_and_get_reply(message, timeout=_TIMEOUT_SECONDS))
+
+
+def _question(place: Place, interface: str, method: str, signature: str | None = None, *arguments: object) -> Message:
+    return new_method_call(DBusAddress(place[1], place[0], f"org.a11y.atspi.{interface}"), method, signature, arguments)
 
 
 def bus_address() -> str:

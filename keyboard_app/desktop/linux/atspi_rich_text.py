@@ -24,11 +24,11 @@ _EDGE, _CARET = "\0", "\ud800"
 # A line break at the end of a block only keeps the block open, and edges that meet make one new line.
 _NEW_LINE = re.compile(f"\n?{_EDGE}+")
 _PIECE = re.compile(f"{EMBEDDED}+|[^{EMBEDDED}]+")
-_DEEPEST = 30
+_DEEPEST, _LARGEST_BATCH, _START_COMPARED = 30, 32, 12
 # Typing changes only the nodes at the caret, so the text of those further off is trusted for a while.
 _NEAR_NODES, _TRUSTED_SECONDS, _MOST_REMEMBERED = 2, 5.0, 5000
 # A read that needs more calls than this gives no text. The next one goes on from what it has remembered.
-_MOST_CALLS = 1000
+_MOST_CALLS = 600
 
 
 class Layout(Enum):
@@ -37,6 +37,9 @@ class Layout(Enum):
     LIST_ITEM = auto()
     PICTURE = auto()
     DECORATION = auto()  # Such as a placeholder.
+
+
+_LAYOUTS_OF_TAGS = {"img": Layout.PICTURE, "li": Layout.LIST_ITEM}
 
 
 class Step(NamedTuple):
@@ -144,44 +147,49 @@ class RichText:
             if match[0][0] != EMBEDDED:
                 yield match[0]
                 continue
-            for child in self._children(place, text, *match.span())[:: side.value]:
-                yield from self._whole(child, side)
+            children, batch = self._children(place, text, *match.span(), side), _NEAR_NODES
+            while children:
+                self._fetch(children[:batch])
+                for child in children[:batch]:
+                    yield from self._whole(child, side)
+                children, batch = children[batch:], min(2 * batch, _LARGEST_BATCH)
 
-    def _whole(self, place: Place, side: Side) -> Iterator[str]:
+    def _fetch(self, places: list[Place]) -> None:
         if self._bus.calls > self._call_limit:
             raise TimeoutError
-        if (layout := self._layout(place)) is Layout.DECORATION:
-            return
-        if self._near_nodes_left:
+        for place in places[: self._near_nodes_left]:
             self._near_nodes_left -= 1
             self._answers.pop(place, None)
-        marker, text = self._remembered(place, lambda: self._marker_and_text(place))
+        new = [place for place in places if place not in self._layouts]
+        for place, attributes in self._bus.call_each(new, "Accessible", "GetAttributes").items():
+            self._layouts[place] = self._layout_from(place, attributes)
+        unread = [place for place in places if place not in self._answers]
+        self._answers.update(self._bus.call_each(unread, "Text", "GetText", "ii", 0, -1))
+
+    def _whole(self, place: Place, side: Side) -> Iterator[str]:
+        if (layout := self._layout(place)) is Layout.DECORATION:
+            return
         edge = [] if layout in (Layout.INLINE, Layout.PICTURE) else [_EDGE]
         yield from edge
-        yield from [EMBEDDED] if text is None else self._pieces(place, text, marker, len(text), side)
+        if layout is Layout.PICTURE or (place not in self._answers and not self._has_text(place)):
+            yield EMBEDDED
+        else:
+            text = self._remembered(place, lambda: self._text(place))
+            marker = self._generated_length(place, text) if layout is Layout.LIST_ITEM else 0
+            yield from self._pieces(place, text, marker, len(text), side)
         yield from edge
 
-    def _marker_and_text(self, place: Place) -> tuple[int, str | None]:
-        """The length of a list item's bullet or number, and the text if the node has any."""
-        if (layout := self._layout(place)) is Layout.PICTURE:
-            return 0, None
-        try:
-            text = self._text(place)
-        except DBusErrorResponse:
-            self._bus.role(place)  # This fails too if the node has gone.
-            return 0, None
-        return self._generated_length(place, text) if layout is Layout.LIST_ITEM else 0, text
-
-    def _children(self, place: Place, text: str, start: int, end: int) -> list[Place]:
-        """Stand-ins in a row are children in a row, which saves two calls for each."""
-        first = self._child(place, text, start)
+    def _children(self, place: Place, text: str, start: int, end: int, side: Side) -> list[Place]:
+        """The nearest first. Stand-ins in a row are children in a row, which saves two calls for each."""
+        offset = start if side is Side.AFTER else end - 1
+        if place in self._answers:  # It is not on the caret's path.
+            nearest = self._remembered((place, text, offset), lambda: self._child(place, text, offset))
+        else:
+            nearest = self._child(place, text, offset)
         if end - start == 1:
-            return [first]
-        last = self._child(place, text, end - 1)
-        children = self._answers.get((place, len(text)), [])
-        if first not in children or children[children.index(first) + end - start - 1 :][:1] != [last]:
-            children = self._answers[place, len(text)] = self._bus.children(place)
-        return children[children.index(first) :][: end - start]
+            return [nearest]
+        children = self._remembered((place, len(text), nearest), lambda: self._bus.children(place))
+        return children[children.index(nearest) :: side.value][: end - start]
 
     def _child(self, place: Place, text: str, offset: int) -> Place:
         """Counted here, because Chromium's GetLinkIndex is wrong after an emoji."""
@@ -199,7 +207,7 @@ class RichText:
 
     def _has_text(self, place: Place) -> bool:
         interfaces = self._remembered(
-            (place, "interfaces"), lambda: self._bus.call(place, "Accessible", "GetInterfaces")
+            ("interfaces", place), lambda: self._bus.call(place, "Accessible", "GetInterfaces")
         )
         return "org.a11y.atspi.Text" in interfaces
 
@@ -211,18 +219,16 @@ class RichText:
 
     def _layout(self, place: Place) -> Layout:
         if place not in self._layouts:
-            attributes = self._bus.attributes(place)
-            tag, display = attributes.get("tag", ""), attributes.get("display", "inline")
-            is_inline = display.startswith(("inline", "contents", "ruby"))
-            # Placeholders come from a style sheet, or are laid over the text in an element that cannot be edited.
-            if tag.startswith("::") or (tag == "span" and not is_inline and not self._bus.states(place) & EDITABLE):
-                layout = Layout.DECORATION
-            elif tag == "img":
-                layout = Layout.PICTURE
-            else:
-                layout = Layout.LIST_ITEM if tag == "li" else Layout.INLINE if is_inline else Layout.BLOCK
-            self._layouts[place] = layout
+            self._layouts[place] = self._layout_from(place, self._bus.attributes(place))
         return self._layouts[place]
+
+    def _layout_from(self, place: Place, attributes: dict[str, str]) -> Layout:
+        tag = attributes.get("tag", "")
+        is_inline = attributes.get("display", "inline").startswith(("inline", "contents", "ruby"))
+        # Placeholders come from a style sheet, or are laid over the text in an element that cannot be edited.
+        if tag.startswith("::") or (tag == "span" and not is_inline and not self._bus.states(place) & EDITABLE):
+            return Layout.DECORATION
+        return _LAYOUTS_OF_TAGS.get(tag, Layout.INLINE if is_inline else Layout.BLOCK)
 
     def _placeholder_length(self, step: Step) -> int:
         """How much at the start of a node on the path is a list's marker, or a placeholder that is all it holds."""
@@ -231,9 +237,13 @@ class RichText:
         return length if is_alone or self._layout(step.place) is Layout.LIST_ITEM else 0
 
     def _generated_length(self, place: Place, text: str) -> int:
-        """Firefox marks text that a style sheet made. Chromium gives it a node that cannot be edited."""
+        """Of the text that a style sheet has put at the start. That lasts while the start is the same."""
         if text[:1] in ("", "\n", EMBEDDED):
             return 0
+        return self._remembered((place, text[:_START_COMPARED]), lambda: self._ask_generated_length(place, text))
+
+    def _ask_generated_length(self, place: Place, text: str) -> int:
+        """Firefox marks such text. Chromium gives it a node that cannot be edited."""
         attributes, _, end = self._bus.reply(place, "Text", "GetAttributeRun", "ib", 0, False)
         if attributes.get("auto-generated") == "true":
             return end
