@@ -13,7 +13,7 @@ import sys
 
 import start
 
-PACKAGES = """at-spi2-core chromium dbus-daemon dconf-gsettings-backend foot gir1.2-gtk-3.0 gir1.2-gtk-4.0
+PACKAGES = """at-spi2-core chromium dbus-daemon dconf-gsettings-backend firefox-esr foot gir1.2-gtk-3.0 gir1.2-gtk-4.0
 gnome-settings-daemon gnome-shell grim ibus libglib2.0-bin libwayland-cursor0 libwayland-egl1 mousepad python3-gi sway
 x11-xserver-utils xterm xwayland""".split()
 

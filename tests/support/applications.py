@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable
@@ -122,18 +123,27 @@ def writer(desktop: Desktop, text: str = "") -> Application:
 
 
 def chromium(desktop: Desktop, accessible: bool = False, page: str = "page.html", *options: str) -> Application:
-    flags = [*_CHROMIUM_FLAGS, *["--no-sandbox"] * (os.geteuid() == 0)]
-    flags.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-    flags += f"--user-data-dir={desktop.folder / f'browser-{len(desktop.started)}'}", "--window-size=900,380"
-    return _browser(desktop, accessible, page, "chromium", *flags, *options)
+    return _browser(desktop, accessible, page, *chromium_command(desktop), *options)
 
 
 def firefox(desktop: Desktop, accessible: bool = False, page: str = "page.html", *options: str) -> Application:
-    profile = desktop.folder / f"browser-{len(desktop.started)}"
-    profile.mkdir()
+    return _browser(desktop, accessible, page, *firefox_command(desktop), *options)
+
+
+def chromium_command(desktop: Desktop) -> list[object]:
+    flags = [*_CHROMIUM_FLAGS, *["--no-sandbox"] * (os.geteuid() == 0)]
+    flags.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+    return ["chromium", *flags, f"--user-data-dir={_new_profile(desktop)}", "--window-size=900,380"]
+
+
+def firefox_command(desktop: Desktop) -> list[object]:
+    profile = _new_profile(desktop)
     shutil.copy(_FORMS / "firefox.js", profile / "user.js")
-    # Offline, it still reaches this computer.
-    return _browser(desktop, accessible, page, "firefox-esr", "--offline", "--profile", profile, *options)
+    return ["firefox-esr", "--offline", "--profile", profile]  # Offline, it still reaches this computer.
+
+
+def _new_profile(desktop: Desktop) -> Path:
+    return Path(tempfile.mkdtemp(prefix="browser-", dir=desktop.folder))
 
 
 def serve(page: str, report: Callable[[bytes], object]) -> str:
