@@ -28,7 +28,16 @@ SPELLINGS = {
         near_sounds="d/t b/p f/v g/k c/g c/q m/n s/t c/t u/w v/w c/x s/x x/z l/r f/th v/th j/ch l/w",
         silent="gh ig ug wh rh ch sc ck xc xh mb mn gu cq ow",
     ),
-    "de": Spellings(letters="f/v i/y d/t", clusters="f/ph x/ks/chs k/ck z/tz/ts t/dt/th sh/sch", vowels="ei/ai i/ie"),
-    "es": Spellings(letters="b/v c/s/z g/j i/y", clusters="y/ll k/c/qu"),
-    "fr": Spellings(letters="c/s s/z g/j i/y", clusters="f/ph k/c/qu c/ss", vowels="o/au/eau e/ai/er/ez in/ain/ein"),
+    "de": Spellings(
+        letters="f/v v/w i/y d/t b/p g/k c/k",
+        clusters="f/ph/pf x/ks/chs k/ck z/tz/ts t/dt/th s/sch sh/sch qu/kw",
+        vowels="ei/ai eu/au/oi i/ie/ih a/ah/aa e/eh/ee/ah o/oh/oo u/uh",
+        silent="ah eh ih oh uh",
+    ),
+    "es": Spellings(letters="b/v c/s/z g/j i/y c/k s/x", clusters="y/ll k/c/qu g/gu x/cs/cc nb/mb/nv np/mp"),
+    "fr": Spellings(
+        letters="c/s s/z g/j i/y c/k",
+        clusters="f/ph k/c/qu/que c/ss s/ss/ti",
+        vowels="o/au/eau e/ai/ei/er/ez/et in/ain/ein/im an/en/am/em/ant/ent on/om oi/oa/wa",
+    ),
 }

@@ -5,29 +5,32 @@ import numpy as np
 from keyboard_app.prediction.spelling.symbols import EDGE, SYMBOLS, Symbols, symbols_of
 
 _SILENT = "aeiouyh"
-# A letter, the letters that may follow it (any, if none is given), and its sound there. Later rules win.
-_ENGLISH = (
-    ("w", "", ""),
-    ("c", "", "k"),
-    ("q", "", "k"),
-    ("j", "", "g"),
-    ("x", "", "s"),
-    ("z", "", "s"),
-    ("c", "eiy", "s"),
-    ("c", "s", ""),  # So that "cs", "ks" and "x" are alike.
-    ("k", "sn", ""),
-    ("p", "h", "f"),
-    ("g", "h", ""),
-    ("d", "gj", ""),
-    ("t", "c", ""),
-)
+# A rule is a letter, the letters that may follow it (any, if none is given), and its sound there. Later rules win.
+_HARD_AND_SOFT_C = (("c", "", "k"), ("q", "", "k"), ("c", "eiy", "s"), ("z", "", "s"))
+_RULES = {
+    "en": (
+        *_HARD_AND_SOFT_C,
+        ("w", "", ""),
+        ("j", "", "g"),
+        ("x", "", "s"),
+        ("c", "s", ""),  # So that "cs", "ks" and "x" are alike.
+        ("k", "sn", ""),
+        ("p", "h", "f"),
+        ("g", "h", ""),
+        ("d", "gj", ""),
+        ("t", "c", ""),
+    ),
+    "de": (("c", "", "k"), ("c", "h", ""), ("q", "", "k"), ("v", "", "f"), ("p", "h", "f"), ("d", "", "t")),
+    "es": (*_HARD_AND_SOFT_C, ("v", "", "b"), ("g", "ei", "j"), ("x", "", "s"), ("m", "bp", "n")),
+    "fr": (*_HARD_AND_SOFT_C, ("w", "", ""), ("g", "ei", "j"), ("p", "h", "f"), ("m", "bp", "n")),
+}
 
 
 class Sounds:
     def __init__(self, language: str) -> None:
         self._table = np.repeat(np.arange(SYMBOLS, dtype=np.uint8), SYMBOLS).reshape(SYMBOLS, SYMBOLS)
         self._table[symbols_of(_SILENT)] = EDGE
-        for letter, following, sound in _ENGLISH if language == "en" else ():
+        for letter, following, sound in _RULES.get(language, ()):
             self._table[symbols_of(letter), symbols_of(following) or slice(None)] = symbols_of(sound) or EDGE
 
     def outlines(self, words: Symbols, length: int) -> Symbols:

@@ -13,13 +13,13 @@ from keyboard_app.prediction.spelling.similar import FEWEST_LETTERS, MOST_LETTER
 
 # The log odds that a word which the model lacks is a misspelling: a base, and a weight for each field of `Evidence`.
 # benchmarks/fitting/spelling.py fits these and the next.
-_BASE = 1.65
+_BASE = 1.67
 _PER_COST = -0.33
-_PER_FREQUENCY = 0.61
+_PER_FREQUENCY = 0.6
 _PER_LETTER = 0.04
 _PER_STRANGE_LETTER = 0.7
-_SAME_ENDING = 0.67
-_CAPITAL = -1.97
+_SAME_ENDING = 0.66
+_CAPITAL = -1.98
 # A model picks up misspellings from its own text. This is the base for a rare word that it has.
 _RARE_WORD_BASE = 0.39
 
