@@ -41,7 +41,7 @@ _LEAST_COST = 0.1
 # One point of keystrokes saved is worth this many points of corrections.
 _KEYSTROKE_WORTH = 10
 # A learned misspelling misleads for good, while a real word in Review costs one click.
-_MISSED_TYPO_WEIGHT = 1.5
+_MISSED_TYPO_WEIGHT = 1.25
 # Writers use the model's rare words far more often rightly than by mistake.
 _RARE_WORD_WEIGHT = 20
 # Any misspelling may open a sentence, though few in the lists do.

@@ -1,5 +1,6 @@
 """Narrows a context's scores to the words that fit the letters typed."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ _DECISIVE = 1e6
 # Offering "to" to someone who has typed "to" saves nothing. A longer word confirms a spelling.
 _OBVIOUS_LETTERS = 3
 _MOST_PREFIXES = 2000
+# So few words are quicker to read and search than the whole vocabulary is to search.
+_FEW_WORDS = 200
 
 
 class _Prefix(NamedTuple):
@@ -61,14 +64,23 @@ class Matcher:
         vocabulary = self._vocabulary
         tidied = tidy(typed)
         key, lowered = fold(tidied), lower(tidied, vocabulary.language)
-        start, stop = vocabulary.starting_with(key) if len(typed) <= LONGEST_WORD else (0, 0)
+        start, stop = self._range(typed, key) if len(typed) <= LONGEST_WORD else (0, 0)
         weights = (self._after_capital if typed[0].isupper() else self._after_small)[start:stop] if typed else None
         marked = already_typed = None
         if key != lowered:
             marked = vocabulary.marked_like(lowered) - start
-        elif 0 < len(typed) <= _OBVIOUS_LETTERS and start <= (word := vocabulary.id_of(tidied)) < stop:
+        elif 0 < len(typed) <= _OBVIOUS_LETTERS and start < stop and vocabulary.keys[start] == key:
+            word = vocabulary.id_of(tidied)
             already_typed = word - start if vocabulary.forms[word] in (tidied, lowered) else None
         if len(self._prefixes) > _MOST_PREFIXES:
             self._prefixes.clear()
         prefix = self._prefixes[typed] = _Prefix(key, start, stop, weights, marked, already_typed)
         return prefix
+
+    def _range(self, typed: str, key: str) -> tuple[int, int]:
+        """The ids of the words that start with `key`. They are among those that fitted a letter ago."""
+        earlier = self._prefixes.get(typed[:-1])
+        if not earlier or earlier.stop - earlier.start > _FEW_WORDS or not key.startswith(earlier.key):
+            return self._vocabulary.starting_with(key)
+        keys = self._vocabulary.keys[earlier.start : earlier.stop]
+        return earlier.start + bisect_left(keys, key), earlier.start + bisect_left(keys, key + "\U0010ffff")

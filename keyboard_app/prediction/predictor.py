@@ -2,18 +2,17 @@
 
 import os
 import sys
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from dataclasses import dataclass
 
 import numpy as np
-from cachetools import LRUCache
 
 from keyboard_app.language.letters import fold, lower, tidy
 from keyboard_app.language.model_file import Model, read_model
 from keyboard_app.language.tokenizer import unfinished_word
 from keyboard_app.language.vocabulary import FIRST_WORD_ID, OFFENSIVE, STOP_WORD
 from keyboard_app.prediction.casing import forms_in, in_case
-from keyboard_app.prediction.context import CONTEXT_CHARACTERS, UNSEEN, Context, ContextReader, awaits_space
+from keyboard_app.prediction.context import CONTEXT_CHARACTERS, UNSEEN, ContextReader, awaits_space
 from keyboard_app.prediction.elision import ELIDING_LANGUAGES, after_elision
 from keyboard_app.prediction.largest import largest
 from keyboard_app.prediction.matching import Matcher
@@ -57,7 +56,8 @@ class Predictor:
         self.language = self.model.header.language
         self._vocabulary = self.model.vocabulary
         self._reader = ContextReader(self.model)
-        self._rankings: LRUCache[tuple[str, bool], Ranking] = LRUCache(_CONTEXTS_KEPT)
+        # The latest used comes last. A library's cache would slow every answer.
+        self._rankings: OrderedDict[tuple[str, bool], Ranking] = OrderedDict()
         self._matcher = Matcher(self._vocabulary)
         self._speller = Speller(self.model, self._may_offer)
         self._typos = Typos(self.model)
@@ -180,6 +180,7 @@ class Predictor:
         self._follow_revision()
         situation = before, bool(typed) and awaits_space(before)
         if ranking := self._rankings.get(situation):
+            self._rankings.move_to_end(situation)
             return ranking
         table = self.model.table
         context = self._reader.read(*situation)
@@ -201,6 +202,8 @@ class Predictor:
         ranking = Ranking(before, context, followers, scores, factor, new_words, usages, learned)
         if is_final:
             self._rankings[situation] = ranking
+            if len(self._rankings) > _CONTEXTS_KEPT:
+                self._rankings.popitem(last=False)
         return ranking
 
     def _may_offer(self, new_word: str) -> bool:
@@ -246,23 +249,17 @@ class Predictor:
             picks, new_words = self._speller.correct(matches, picks, k)
             if not stopwords:
                 picks = [pick for pick in picks if not self._vocabulary.is_stop_word(pick[0])]
-        forms = self._forms(context, learned, [number for number, _ in picks])
+        forms = forms_in(context, self._vocabulary, [number for number, _ in picks])
+        if learned:
+            forms = learned.finish(forms)
         if new_words:
             known = list(zip(picks, forms, strict=True))
             merged = known + [((_NEW, score), form) for form, score in new_words]
             merged.sort(key=lambda each: -each[0][1])
             picks, forms = [pick for pick, _ in merged], [form for _, form in merged]
-        if k and picks and correct and stopwords and self._may_be_bad_habit(matches, picks[0][0], forms[0]):
-            number, score = picks[0]
-            if (rival := self._first_without_habits(matches, number)) != number:
-                others = [place for place, pick in enumerate(picks) if pick[0] != rival]
-                picks = [(rival, score), *(picks[place] for place in others)]
-                forms = [*self._forms(context, learned, [rival]), *(forms[place] for place in others)]
+        if picks and correct and stopwords and self._may_be_bad_habit(matches, picks[0][0], forms[0]):
+            picks, forms = self._with_correction_first(matches, picks, forms)
         return in_case(forms[:k], matches.typed, context, self.language), picks[:k]
-
-    def _forms(self, context: Context, learned: Learned | None, words: list[int]) -> list[str]:
-        forms = forms_in(context, self._vocabulary, words)
-        return learned.finish(forms) if learned else forms
 
     def _may_be_bad_habit(self, matches: Matches, number: int, form: str) -> bool:
         """Whether this word may be first only because a mistake has been made before.
@@ -271,9 +268,27 @@ class Predictor:
         A word that is typed in full has little to gain from first place, and its correction has much.
         """
         is_typed_in_full = len(form) == len(matches.typed) and form.casefold() == tidy(matches.typed).casefold()
-        if number == _NEW:  # Without a capital it was judged when it was learned, or the person has approved it.
-            return is_typed_in_full and not form.islower() and self._typos.is_likely(form)
-        return is_typed_in_full or (number in matches.ranking.context.ids and self._typos.is_likely(form))
+        if number != _NEW:
+            is_rare_repeat = self._typos.is_doubted(number) and number in matches.ranking.context.ids
+            return is_typed_in_full or (is_rare_repeat and self._typos.is_likely(form))
+        if not is_typed_in_full:
+            return False
+        # A likely misspelling with no capital to speak for it is here only because the person has approved it.
+        is_approved = form.islower() and self._typos.is_likely(form)
+        return not is_approved and self._typos.is_possible(form)
+
+    def _with_correction_first(
+        self, matches: Matches, picks: list[Pick], forms: list[str]
+    ) -> tuple[list[Pick], list[str]]:
+        first, score = picks[0]
+        correction = self._first_without_habits(matches, first)
+        if correction == first:
+            return picks, forms
+        written = forms_in(matches.ranking.context, self._vocabulary, [correction])
+        if learned := matches.ranking.learned:
+            written = learned.finish(written)
+        others = [place for place, (number, _) in enumerate(picks) if number != correction]
+        return [(correction, score), *(picks[place] for place in others)], written + [forms[place] for place in others]
 
     def _first_without_habits(self, matches: Matches, first: int) -> int:
         """The word that would be in the place of `first` if neither the text nor the person raised any."""
@@ -283,10 +298,10 @@ class Predictor:
             self._paragraph.blend(scores, ranking.before, ranking.context, wait=False, ahead=False)
         if first != _NEW and ranking.scores[first] <= scores[first]:
             return first
-        scores[ranking.scores == 0] = 0  # Hidden and blocked words stay so.
+        scores[self._hidden] = 0
         plain = self._narrowed(ranking._replace(scores=scores, learned=None), matches.typed, 1, with_new=False)
         picks, _ = self._speller.correct(plain, largest(plain.scores, 1, plain.start), 1)
-        return picks[0][0] if picks else first
+        return next((word for word, _ in picks if ranking.scores[word]), first)  # A blocked word has no score.
 
 
 def _merged(repeated: list[tuple[str, float]], learned: list[tuple[str, float]]) -> list[tuple[str, float]]:

@@ -1,6 +1,7 @@
 """Words that are written for one another. Letters alone cannot show these errors, but the context can."""
 
 from collections import defaultdict
+from functools import cache
 
 from keyboard_app.language.letters import fold
 from keyboard_app.language.vocabulary import UNKNOWN_ID, Vocabulary
@@ -30,7 +31,7 @@ _BY_EAR = 3.0
 
 class Homophones:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+        self._id_of = cache(vocabulary.id_of)
         self._meant: defaultdict[str, list[tuple[str, bool]]] = defaultdict(list)
         for group in _GROUPS.get(vocabulary.language, "").split():
             by_ear, words = "<" in group, group.replace("<", "/").split("/")
@@ -42,9 +43,9 @@ class Homophones:
         """The words that sound like the one typed, and suit the context better."""
         if not (meant := self._meant.get(matches.key)) or matches.ranking.context.in_address:
             return []
-        scores, own = matches.ranking.scores, self._vocabulary.id_of(matches.key)
+        scores, own = matches.ranking.scores, self._id_of(matches.key)
         as_typed = 0 if own == UNKNOWN_ID else scores.item(own)
-        found = ((self._vocabulary.id_of(word), by_ear) for word, by_ear in meant)
+        found = ((self._id_of(word), by_ear) for word, by_ear in meant)
         return [
             (word, scores.item(word) * (_BY_EAR if by_ear else _REAL_WORD))
             for word, by_ear in found

@@ -97,9 +97,7 @@ class Index:
         # A float's exponent is its logarithm, near enough, and far quicker to get.
         merits += np.right_shift(scores.view(np.uint32), 23, out=np.empty_like(merits), casting="unsafe")
 
-        # Sorting a sample gives a pass mark for a fraction of the work.
-        is_small = len(merits) < _SHORTLIST * _SAMPLE_STEP
-        mark = 0 if is_small else np.sort(merits[::_SAMPLE_STEP].astype(np.int32)).item(-2 * _SHORTLIST // _SAMPLE_STEP)
+        mark = 0 if len(merits) < _SHORTLIST * _SAMPLE_STEP else _pass_mark(merits)
         ids = (merits[FIRST_WORD_ID:] >= mark).nonzero()[0] + FIRST_WORD_ID
         ids = ids[scores.take(ids) > 0]
         ids = ids.take((~merits.take(ids)).argsort(kind="stable")[:_SHORTLIST])
@@ -132,6 +130,12 @@ class Index:
         other *= _OTHER_FIRST_LETTER
         merits += other
         return merits, sounds
+
+
+def _pass_mark(merits: Counts) -> int:
+    """The merit that about twice as many words reach as are needed. A sample shows it for a fraction of the work."""
+    reaching = np.bincount(merits[::_SAMPLE_STEP])[::-1].cumsum()
+    return len(reaching) - 1 - int(reaching.searchsorted(2 * _SHORTLIST // _SAMPLE_STEP))
 
 
 def _nearness(lengths: NDArray[np.int8], length: int, out: Counts) -> Counts:

@@ -13,16 +13,18 @@ from keyboard_app.prediction.spelling.similar import FEWEST_LETTERS, MOST_LETTER
 
 # The log odds that a word which the model lacks is a misspelling: a base, and a weight for each field of `Evidence`.
 # benchmarks/fitting/spelling.py fits these and the next.
-_BASE = 1.67
+_BASE = 1.51
 _PER_COST = -0.33
 _PER_FREQUENCY = 0.6
 _PER_LETTER = 0.04
 _PER_STRANGE_LETTER = 0.7
 _SAME_ENDING = 0.66
-_CAPITAL = -1.98
+_CAPITAL = -1.99
 # A model picks up misspellings from its own text. This is the base for a rare word that it has.
 _RARE_WORD_BASE = 0.39
 
+# The log odds of about one chance in four.
+_POSSIBLE = -1.1
 # Only this share of the model's words, the rarest, are doubted.
 _DOUBTED_SHARE = 0.6
 _ORDINARY_FREQUENCY = 2e-5
@@ -72,7 +74,7 @@ class Typos:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._vocabulary, self._unigrams = model.vocabulary, model.table.unigrams
-        self._is_explained = lru_cache(_VERDICTS_KEPT)(self._judge)
+        self._log_odds_of = lru_cache(_VERDICTS_KEPT)(self._judge)
 
     def is_likely(self, form: str, mid_sentence_capital: bool = False) -> bool:
         """Whether slips, or spelling by sound, would explain this finished word.
@@ -81,9 +83,11 @@ class Typos:
         """
         if mid_sentence_capital and self._vocabulary.language not in _CAPITAL_NOUN_LANGUAGES:
             return False
-        is_acronym = form.isupper() and len(form) <= _LONGEST_ACRONYM
-        has_own_case = not form.isupper() and form[1:] != form[1:].lower()
-        return not is_acronym and not has_own_case and self._is_explained(tidy(form).removesuffix("'s"))
+        return self._log_odds(form) > 0
+
+    def is_possible(self, form: str) -> bool:
+        """A lower bar than `is_likely`, for where a false alarm costs next to nothing."""
+        return self._log_odds(form) > _POSSIBLE
 
     def evidence(self, word: str) -> Evidence | None:
         """None if no other word is like it."""
@@ -110,17 +114,22 @@ class Typos:
         """Whether this word of the model's is so rare that it may itself be a misspelling."""
         return self._unigrams.item(number) <= self._doubted_frequency
 
-    def _judge(self, word: str) -> bool:
+    def _log_odds(self, form: str) -> float:
+        is_acronym = form.isupper() and len(form) <= _LONGEST_ACRONYM
+        has_own_case = not form.isupper() and form[1:] != form[1:].lower()
+        return -math.inf if is_acronym or has_own_case else self._log_odds_of(tidy(form).removesuffix("'s"))
+
+    def _judge(self, word: str) -> float:
         number = self._vocabulary.id_of(word)
         if number == UNKNOWN_ID:
             if "'" in word:  # An article or an ending has joined the word, as in "l'eau" and "would've".
                 return self._judge(max(word.split("'"), key=len))
             evidence = self.evidence(word)
-            return evidence is not None and evidence.log_odds() > 0
+            return evidence.log_odds() if evidence else -math.inf
         if self._has_wrong_marks(word, number):
-            return True
+            return math.inf
         evidence = self.evidence(word) if self.is_doubted(number) else None
-        return evidence is not None and evidence.log_odds_against(self._unigrams.item(number)) > 0
+        return evidence.log_odds_against(self._unigrams.item(number)) if evidence else -math.inf
 
     def _strange_letters(self, key: str) -> int:
         for count in range(_MOST_STRANGE_LETTERS):
