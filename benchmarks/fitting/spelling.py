@@ -8,14 +8,14 @@ file counts the same. There are three parts, each fitted with the others as they
 
 costs    spelling/costs.py. The score is the mean of 100 / the right word's rank.
 weights  spelling/speller.py and homophones.py. Needs --text, which is well spelt: corrections cost its typist keys.
-typos    spelling/typos.py. Needs --real-words: word lists or well-spelt texts, of which the unusual words are used.
+typos    spelling/typos.py. Needs --real-words: word lists or well-spelt texts, for the words the model lacks.
          The score is the mean log likelihood of the right verdict.
 """
 
 import math
 import random
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, partial
 from pathlib import Path
 from statistics import fmean
@@ -25,7 +25,6 @@ from benchmarks.fitting.search import Limits, Parameter, argument_parser, consta
 from benchmarks.learned_mistakes import Mistake, mistakes_in
 from keyboard_app import Predictor
 from keyboard_app.language.tokenizer import tokenize
-from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.prediction.simulation import simulate
 from keyboard_app.prediction.spelling import costs, homophones, speller, typos
 from keyboard_app.prediction.spelling.errors import Errors
@@ -42,25 +41,21 @@ _LEAST_COST = 0.1
 _KEYSTROKE_WORTH = 10
 # A learned misspelling misleads for good, while a real word in Review costs one click.
 _MISSED_TYPO_WEIGHT = 1.25
-# Writers use the model's rare words far more often rightly than by mistake.
-_RARE_WORD_WEIGHT = 20
 # Any misspelling may open a sentence, though few in the lists do.
 _CAPITALISED_WEIGHT = 0.1
 _SPELLER_WEIGHTS = """_PLAUSIBLE _PLAUSIBLE_WORD _LIMIT _LIMIT_PER_LETTER _HEAD_START _TYPED_IN_FULL
     _NAME_WITHOUT_CAPITAL _CAPITAL_FOR_ANY_WORD _POSSESSIVE_UNMARKED _APOSTROPHE_UNUSED _OPENING_DOUBT _CONTEXT_DOUBT
     _FREQUENCY_DOUBT _ORDINARY_FREQUENCY""".split()
-_TYPO_WEIGHTS = """_BASE _PER_COST _PER_FREQUENCY _PER_LETTER _PER_STRANGE_LETTER _SAME_ENDING _CAPITAL
-    _RARE_WORD_BASE""".split()
+_TYPO_WEIGHTS = """_BASE _PER_COST _PER_FREQUENCY _PER_LETTER _PER_STRANGE_LETTER _SAME_ENDING _CAPITAL""".split()
 
 
 class Group(NamedTuple):
-    """One file's words that the model lacks, or those that it has but doubts."""
+    """One file's words that the model lacks."""
 
     name: str
     misspelt: bool
     weight: float
-    # For each word, its log odds of being a misspelling under the present weights.
-    log_odds: list[Callable[[], float]]
+    words: list[typos.Evidence]
 
 
 @cache
@@ -126,24 +121,18 @@ def fit_weights(tuning: Mistakes, held_out: Mistakes, lines: list[str], limits: 
     fit(parameters, score, (tuning, tuning_lines), (held_out, held_out_lines), limits)
 
 
-def groups_of(name: str, language: str, words: Iterable[str], misspelt: bool, weight: float = 1) -> list[Group]:
-    model = predictor_for(language).model
-    judge = typos.Typos(model)
-    new = Group(f"{name}, new", misspelt, weight * (_MISSED_TYPO_WEIGHT if misspelt else 1), [])
-    rare = Group(f"{name}, rare", misspelt, weight / (_RARE_WORD_WEIGHT if misspelt else 1), [])
-    for word in filter(str.isalpha, words):
-        number = model.vocabulary.id_of(word)
-        if number == UNKNOWN_ID and (evidence := judge.evidence(word)):
-            new.log_odds.append(evidence.log_odds)
-        elif number != UNKNOWN_ID and judge.is_doubted(number) and (evidence := judge.evidence(word)):
-            rare.log_odds.append(partial(evidence.log_odds_against, model.table.unigrams.item(number)))
-    return [group for group in (new, rare) if group.log_odds]
+def new_words(language: str, words: Iterable[str]) -> list[str]:
+    return [word for word in words if word.isalpha() and not predictor_for(language).knows(word)]
+
+
+def evidence_on(language: str, words: Iterable[str]) -> list[typos.Evidence]:
+    return list(filter(None, map(typos.Typos(predictor_for(language).model).evidence, words)))
 
 
 def likelihood(groups: list[Group]) -> float:
     def loss(group: Group) -> float:
         sign = -1 if group.misspelt else 1
-        return fmean(math.log1p(math.exp(sign * log_odds())) for log_odds in group.log_odds)
+        return fmean(math.log1p(math.exp(sign * word.log_odds())) for word in group.words)
 
     return -fmean(list(map(loss, groups)), [group.weight for group in groups])
 
@@ -154,23 +143,22 @@ def fit_typos(lists: dict[str, Mistakes], real_words: list[str], most: int, limi
     held_out: list[Group] = []
     for name, parts in lists.items():
         for groups, mistakes in zip((tuning, held_out), parts, strict=True):
-            words = [mistake.written for mistake in mistakes]
-            groups += groups_of(name, "en", words, misspelt=True)
-            groups += groups_of(f"{name}, capital", "en", map(str.capitalize, words), True, _CAPITALISED_WEIGHT)
+            words = new_words("en", (mistake.written for mistake in mistakes))
+            groups.append(Group(name, True, _MISSED_TYPO_WEIGHT, evidence_on("en", words)))
+            capitalised = evidence_on("en", map(str.capitalize, words))
+            groups.append(Group(f"{name}, capitalised", True, _CAPITALISED_WEIGHT * _MISSED_TYPO_WEIGHT, capitalised))
     for argument in real_words:
         language, path = argument.split(":", 1) if re.match(r"[a-z]{2,3}:", argument) else ("en", argument)
-        model = predictor_for(language).model
-        judge, id_of = typos.Typos(model), model.vocabulary.id_of
-        words = sorted(filter(str.isalpha, set(tokenize(Path(path).read_text(encoding="utf-8")))))
-        unusual = [word for word in words if (number := id_of(word)) == UNKNOWN_ID or judge.is_doubted(number)]
-        for groups, half in zip((tuning, held_out), halves(sample(unusual, 2 * most)), strict=True):
-            groups += groups_of(Path(path).name, language, half, misspelt=False)
+        words = new_words(language, sorted(set(tokenize(Path(path).read_text(encoding="utf-8")))))
+        for groups, half in zip((tuning, held_out), halves(sample(words, 2 * most)), strict=True):
+            groups.append(Group(Path(path).name, False, 1, evidence_on(language, half)))
+    tuning, held_out = ([group for group in groups if group.words] for groups in (tuning, held_out))
     parameters = [constant(typos, name, lowest=-math.inf) for name in _TYPO_WEIGHTS]
     fit(parameters, likelihood, tuning, held_out, limits)
     print("Taken for misspellings by the shipped weights, in the held-out half:")
     for group in held_out:
-        share = fmean(log_odds() > 0 for log_odds in group.log_odds)
-        print(f"  {group.name:40} {share:6.1%} of {len(group.log_odds)}")
+        share = fmean(word.log_odds() > 0 for word in group.words)
+        print(f"  {group.name:40} {share:6.1%} of {len(group.words)}")
 
 
 def main() -> None:

@@ -262,17 +262,15 @@ class Predictor:
         return in_case(forms[:k], matches.typed, context, self.language), picks[:k]
 
     def _may_be_bad_habit(self, matches: Matches, number: int, form: str) -> bool:
-        """Whether this word may be first only because a mistake has been made before.
+        """Whether this is the word typed, and may be first only because a mistake has been made before.
 
         People who write "herd" for "heard" do so every time, so earlier use cannot show that a spelling is right.
         A word that is typed in full has little to gain from first place, and its correction has much.
         """
-        is_typed_in_full = len(form) == len(matches.typed) and form.casefold() == tidy(matches.typed).casefold()
-        if number != _NEW:
-            is_rare_repeat = self._typos.is_doubted(number) and number in matches.ranking.context.ids
-            return is_typed_in_full or (is_rare_repeat and self._typos.is_likely(form))
-        if not is_typed_in_full:
+        if len(form) != len(matches.typed) or form.casefold() != tidy(matches.typed).casefold():
             return False
+        if number != _NEW:
+            return True
         # A likely misspelling with no capital to speak for it is here only because the person has approved it.
         is_approved = form.islower() and self._typos.is_likely(form)
         return not is_approved and self._typos.is_possible(form)

@@ -8,25 +8,23 @@ import numpy as np
 
 from keyboard_app.language.letters import fold, lower, tidy
 from keyboard_app.language.model_file import Model
-from keyboard_app.language.vocabulary import FIRST_WORD_ID, UNKNOWN_ID
+from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.prediction.spelling.similar import FEWEST_LETTERS, MOST_LETTERS, SimilarWords, similar_words
 
 # The log odds that a word which the model lacks is a misspelling: a base, and a weight for each field of `Evidence`.
-# benchmarks/fitting/spelling.py fits these and the next.
-_BASE = 1.51
+# benchmarks/fitting/spelling.py fits them.
+_BASE = 1.59
 _PER_COST = -0.33
-_PER_FREQUENCY = 0.6
+_PER_FREQUENCY = 0.61
 _PER_LETTER = 0.04
-_PER_STRANGE_LETTER = 0.7
-_SAME_ENDING = 0.66
-_CAPITAL = -1.99
-# A model picks up misspellings from its own text. This is the base for a rare word that it has.
-_RARE_WORD_BASE = 0.39
+_PER_STRANGE_LETTER = 0.71
+_SAME_ENDING = 0.6
+_CAPITAL = -2.11
 
 # The log odds of about one chance in four.
 _POSSIBLE = -1.1
-# Only this share of the model's words, the rarest, are doubted.
-_DOUBTED_SHARE = 0.6
+# A model picks up slips from its own text. They are this much rarer than the word that was meant.
+_RARER = 2000
 _ORDINARY_FREQUENCY = 2e-5
 _MOST_STRANGE_LETTERS = 4
 _LONGEST_ACRONYM = 5
@@ -62,11 +60,6 @@ class Evidence(NamedTuple):
             + _CAPITAL * self.capital
         )
 
-    def log_odds_against(self, frequency: float) -> float:
-        """For letters that spell a word of the model's, which has this frequency."""
-        own = math.log(frequency / _ORDINARY_FREQUENCY)
-        return self.frequency - self.cost - own + _CAPITAL * self.capital + _RARE_WORD_BASE
-
 
 class Typos:
     """Any thread may ask."""
@@ -90,15 +83,13 @@ class Typos:
         return self._log_odds(form) > _POSSIBLE
 
     def evidence(self, word: str) -> Evidence | None:
-        """None if no other word is like it."""
+        """For a word that the model lacks. None if no word is like it."""
         key, keys = fold(word), self._vocabulary.keys
         if not FEWEST_LETTERS <= len(key) <= MOST_LETTERS:
             return None
         ids, costs = self._similar.find(key, self._unigrams, finished=True)
-        is_other = costs > 0
-        if not is_other.any():
+        if not len(ids):
             return None
-        ids, costs = ids[is_other], costs[is_other]
         frequencies = np.log(self._unigrams[ids] / _ORDINARY_FREQUENCY)
         best = (frequencies - costs).argmax()
         return Evidence(
@@ -109,10 +100,6 @@ class Typos:
             same_ending=keys[ids.item(best)][-1] == key[-1],
             capital=word[0].isupper(),
         )
-
-    def is_doubted(self, number: int) -> bool:
-        """Whether this word of the model's is so rare that it may itself be a misspelling."""
-        return self._unigrams.item(number) <= self._doubted_frequency
 
     def _log_odds(self, form: str) -> float:
         is_acronym = form.isupper() and len(form) <= _LONGEST_ACRONYM
@@ -126,10 +113,7 @@ class Typos:
                 return self._judge(max(word.split("'"), key=len))
             evidence = self.evidence(word)
             return evidence.log_odds() if evidence else -math.inf
-        if self._has_wrong_marks(word, number):
-            return math.inf
-        evidence = self.evidence(word) if self.is_doubted(number) else None
-        return evidence.log_odds_against(self._unigrams.item(number)) if evidence else -math.inf
+        return math.inf if self._has_wrong_marks(word, number) or self._has_swapped_letters(number) else -math.inf
 
     def _strange_letters(self, key: str) -> int:
         for count in range(_MOST_STRANGE_LETTERS):
@@ -142,16 +126,24 @@ class Typos:
         """As "did'nt" and "exámen" have. To leave marks out is no mistake: such a word counts as the model's."""
         language = self._vocabulary.language
         written, usual = lower(word, language), lower(self._vocabulary.forms[number], language)
-        if written in (usual, fold(word)) or self.is_doubted(number):
+        if written in (usual, fold(word)) or self._unigrams.item(number) < _ORDINARY_FREQUENCY:
             return False
         has_wrong_accent = written[:-_ENDING_LETTERS] != usual[:-_ENDING_LETTERS]
         return "'" in written or (has_wrong_accent and language not in _OPTIONAL_ACCENT_LANGUAGES)
+
+    def _has_swapped_letters(self, number: int) -> bool:
+        """Only this much is held against a word of the model's. The speller would also explain "carer" and "yore"."""
+        key, least = self._vocabulary.keys[number], _RARER * self._unigrams.item(number)
+        if least > self._highest_frequency:
+            return False
+        swaps = (key[:place] + key[place + 1] + key[place] + key[place + 2 :] for place in range(len(key) - 1))
+        others = map(self._vocabulary.id_of, swaps)
+        return any(other != UNKNOWN_ID and self._unigrams.item(other) > least for other in others)
 
     @cached_property
     def _similar(self) -> SimilarWords:
         return similar_words(self._model)
 
     @cached_property
-    def _doubted_frequency(self) -> float:
-        frequencies = np.sort(self._unigrams[FIRST_WORD_ID:])
-        return frequencies.item(int(_DOUBTED_SHARE * len(frequencies))) if len(frequencies) else 0.0
+    def _highest_frequency(self) -> float:
+        return float(self._unigrams.max())
