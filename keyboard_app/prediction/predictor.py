@@ -199,7 +199,7 @@ class Predictor:
         scores[self._hidden] = 0
         if new_words:
             new_words = {key: new for key, new in new_words.items() if self._may_offer(new[0])}
-        ranking = Ranking(before, context, followers, scores, factor, new_words, usages, learned)
+        ranking = Ranking(context, followers, scores, factor, new_words, usages, learned)
         if is_final:
             self._rankings[situation] = ranking
             if len(self._rankings) > _CONTEXTS_KEPT:
@@ -292,14 +292,13 @@ class Predictor:
         """The word that would be in the place of `first` if neither the text nor the person raised any."""
         ranking = matches.ranking
         scores, _ = self.model.table.scores(ranking.followers, self.model.header.even_share)
-        if self._paragraph:
-            self._paragraph.blend(scores, ranking.before, ranking.context, wait=False, ahead=False)
         if first != _NEW and ranking.scores[first] <= scores[first]:
             return first
         scores[self._hidden] = 0
         plain = self._narrowed(ranking._replace(scores=scores, learned=None), matches.typed, 1, with_new=False)
         picks, _ = self._speller.correct(plain, largest(plain.scores, 1, plain.start), 1)
-        return next((word for word, _ in picks if ranking.scores[word]), first)  # A blocked word has no score.
+        # Habits only raise scores. A word that was lowered is blocked, or the paragraph model speaks against it.
+        return next((word for word, _ in picks if ranking.scores[word] >= scores[word]), first)
 
 
 def _merged(repeated: list[tuple[str, float]], learned: list[tuple[str, float]]) -> list[tuple[str, float]]:

@@ -47,7 +47,6 @@ class Paragraph(Protocol):
 class Ranking(NamedTuple):
     """Every word's score in one context. Each letter typed only picks from a slice of it."""
 
-    before: str
     context: Context
     followers: list[Followers]
     scores: Scores

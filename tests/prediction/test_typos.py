@@ -167,3 +167,15 @@ def test_one_models_users_share_an_index_that_goes_with_them(tmp_path):
     del predictor
     gc.collect()
     assert index() is None
+
+
+def test_a_correction_that_the_paragraph_model_speaks_against_is_not_moved_up(english_model):
+    class Paragraph:
+        def blend(self, scores, before, context, *, wait, ahead):
+            scores[english_model.vocabulary.id_of("herd")] *= 1000
+            scores[english_model.vocabulary.id_of("heard")] /= 1000
+            return True
+
+    predictor = Predictor(english_model)
+    predictor.use_layers(None, Paragraph())
+    assert predictor.words("I have never herd")[0] == "herd"

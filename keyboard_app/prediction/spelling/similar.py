@@ -14,8 +14,7 @@ from keyboard_app.prediction.spelling.alignment import Costs, align
 from keyboard_app.prediction.spelling.errors import Errors
 from keyboard_app.prediction.spelling.index import Index
 
-# Letters outside these bounds are not searched for.
-FEWEST_LETTERS = 3
+# No more are searched for.
 MOST_LETTERS = 24
 
 

@@ -10,8 +10,9 @@ from keyboard_app.language.letters import fold, lower, tidy
 from keyboard_app.language.model_file import Model
 from keyboard_app.prediction.ranking import Learned, Matches, Pick, Ranking
 from keyboard_app.prediction.spelling.homophones import Homophones
-from keyboard_app.prediction.spelling.similar import FEWEST_LETTERS, MOST_LETTERS, similar_words
+from keyboard_app.prediction.spelling.similar import MOST_LETTERS, similar_words
 
+_FEWEST_LETTERS = 3
 # Letters that begin a word this probable are taken to be right, which spares most keystrokes the search.
 _PLAUSIBLE = 5e-6
 # A whole word has to be more probable, as it may be a slip that happens to spell a word.
@@ -83,7 +84,7 @@ class Speller:
 
     def _may_be_wrong(self, matches: Matches) -> bool:
         ranking, typed = matches.ranking, matches.typed
-        if len(typed) < FEWEST_LETTERS or ranking.context.in_address:
+        if len(typed) < _FEWEST_LETTERS or ranking.context.in_address:
             return False
         fits = ranking.scores[matches.start : matches.start + len(matches.scores)]
         best = fits.item(fits.argmax()) * ranking.factor if len(fits) else 0
@@ -92,7 +93,7 @@ class Speller:
         # Elisions that the model lacks are scored so low that any correction would bury them.
         if matches.new_words and "'" in tidy(typed):
             return False
-        return FEWEST_LETTERS <= len(matches.key) <= MOST_LETTERS and not any(map(str.isdigit, typed))
+        return _FEWEST_LETTERS <= len(matches.key) <= MOST_LETTERS and not any(map(str.isdigit, typed))
 
     def _weight(self, matches: Matches, picks: list[Pick]) -> float:
         """Puts corrections on one scale with `picks`."""

@@ -9,7 +9,7 @@ import numpy as np
 from keyboard_app.language.letters import fold, lower, tidy
 from keyboard_app.language.model_file import Model
 from keyboard_app.language.vocabulary import UNKNOWN_ID
-from keyboard_app.prediction.spelling.similar import FEWEST_LETTERS, MOST_LETTERS, SimilarWords, similar_words
+from keyboard_app.prediction.spelling.similar import MOST_LETTERS, SimilarWords, similar_words
 
 # The log odds that a word which the model lacks is a misspelling: a base, and a weight for each field of `Evidence`.
 # benchmarks/fitting/spelling.py fits them.
@@ -26,6 +26,7 @@ _POSSIBLE = -1.1
 # A model picks up slips from its own text. They are this much rarer than the word that was meant.
 _RARER = 2000
 _ORDINARY_FREQUENCY = 2e-5
+_FEWEST_LETTERS = 2
 _MOST_STRANGE_LETTERS = 4
 _LONGEST_ACRONYM = 5
 # An accent this near the end may make another form of the word, as in "canto" and "cantó".
@@ -33,6 +34,8 @@ _ENDING_LETTERS = 2
 # Whoever writes "naïve" in English means to.
 _OPTIONAL_ACCENT_LANGUAGES = ("en",)
 _CAPITAL_NOUN_LANGUAGES = ("de", "lb")
+# In those, a capital says only this much if a noun explains the letters.
+_CAPITAL_OF_NOUN = 0.5
 _VERDICTS_KEPT = 1000
 
 
@@ -48,6 +51,8 @@ class Evidence(NamedTuple):
     # An inflection differs in its ending.
     same_ending: bool
     capital: bool
+    # That word has a capital, in a language that gives one to every noun.
+    is_noun: bool
 
     def log_odds(self) -> float:
         return (
@@ -57,7 +62,7 @@ class Evidence(NamedTuple):
             + _PER_LETTER * self.letters
             + _PER_STRANGE_LETTER * self.strange_letters
             + _SAME_ENDING * self.same_ending
-            + _CAPITAL * self.capital
+            + _CAPITAL * self.capital * (_CAPITAL_OF_NOUN if self.is_noun else 1)
         )
 
 
@@ -72,48 +77,64 @@ class Typos:
     def is_likely(self, form: str, mid_sentence_capital: bool = False) -> bool:
         """Whether slips, or spelling by sound, would explain this finished word.
 
-        A capital in mid-sentence speaks for a name, unless the language gives one to every noun.
+        A capital in mid-sentence makes it a name, unless a noun explains it in a language whose nouns have capitals.
         """
         if mid_sentence_capital and self._vocabulary.language not in _CAPITAL_NOUN_LANGUAGES:
             return False
-        return self._log_odds(form) > 0
+        return self._log_odds(form, mid_sentence_capital) > 0
 
     def is_possible(self, form: str) -> bool:
         """A lower bar than `is_likely`, for where a false alarm costs next to nothing."""
-        return self._log_odds(form) > _POSSIBLE
+        return self._log_odds(form, False) > _POSSIBLE
 
     def evidence(self, word: str) -> Evidence | None:
         """For a word that the model lacks. None if no word is like it."""
         key, keys = fold(word), self._vocabulary.keys
-        if not FEWEST_LETTERS <= len(key) <= MOST_LETTERS:
+        if not _FEWEST_LETTERS <= len(key) <= MOST_LETTERS:
             return None
         ids, costs = self._similar.find(key, self._unigrams, finished=True)
         if not len(ids):
             return None
         frequencies = np.log(self._unigrams[ids] / _ORDINARY_FREQUENCY)
         best = (frequencies - costs).argmax()
+        meant = ids.item(best)
         return Evidence(
             cost=costs.item(best),
             frequency=frequencies.item(best),
             letters=len(key),
             strange_letters=self._strange_letters(key),
-            same_ending=keys[ids.item(best)][-1] == key[-1],
+            same_ending=keys[meant][-1] == key[-1],
             capital=word[0].isupper(),
+            is_noun=self._vocabulary.language in _CAPITAL_NOUN_LANGUAGES and self._vocabulary.forms[meant].istitle(),
         )
 
-    def _log_odds(self, form: str) -> float:
+    def is_doubted(self, number: int) -> bool:
+        """Whether this word of the model's is a far commoner one with two letters swapped.
+
+        No more is held against such a word: the speller would also explain "carer" and "yore".
+        """
+        key, least = self._vocabulary.keys[number], _RARER * self._unigrams.item(number)
+        if least > self._highest_frequency:
+            return False
+        swaps = (key[:place] + key[place + 1] + key[place] + key[place + 2 :] for place in range(len(key) - 1))
+        others = map(self._vocabulary.id_of, swaps)
+        return any(other != UNKNOWN_ID and self._unigrams.item(other) > least for other in others)
+
+    def _log_odds(self, form: str, noun_only: bool) -> float:
         is_acronym = form.isupper() and len(form) <= _LONGEST_ACRONYM
         has_own_case = not form.isupper() and form[1:] != form[1:].lower()
-        return -math.inf if is_acronym or has_own_case else self._log_odds_of(tidy(form).removesuffix("'s"))
+        if is_acronym or has_own_case:
+            return -math.inf
+        return self._log_odds_of(tidy(form).removesuffix("'s"), noun_only)
 
-    def _judge(self, word: str) -> float:
+    def _judge(self, word: str, noun_only: bool) -> float:
         number = self._vocabulary.id_of(word)
         if number == UNKNOWN_ID:
             if "'" in word:  # An article or an ending has joined the word, as in "l'eau" and "would've".
-                return self._judge(max(word.split("'"), key=len))
+                return self._judge(max(word.split("'"), key=len), noun_only)
             evidence = self.evidence(word)
-            return evidence.log_odds() if evidence else -math.inf
-        return math.inf if self._has_wrong_marks(word, number) or self._has_swapped_letters(number) else -math.inf
+            return evidence.log_odds() if evidence and (evidence.is_noun or not noun_only) else -math.inf
+        return math.inf if self._has_wrong_marks(word, number) or self.is_doubted(number) else -math.inf
 
     def _strange_letters(self, key: str) -> int:
         for count in range(_MOST_STRANGE_LETTERS):
@@ -130,15 +151,6 @@ class Typos:
             return False
         has_wrong_accent = written[:-_ENDING_LETTERS] != usual[:-_ENDING_LETTERS]
         return "'" in written or (has_wrong_accent and language not in _OPTIONAL_ACCENT_LANGUAGES)
-
-    def _has_swapped_letters(self, number: int) -> bool:
-        """Only this much is held against a word of the model's. The speller would also explain "carer" and "yore"."""
-        key, least = self._vocabulary.keys[number], _RARER * self._unigrams.item(number)
-        if least > self._highest_frequency:
-            return False
-        swaps = (key[:place] + key[place + 1] + key[place] + key[place + 2 :] for place in range(len(key) - 1))
-        others = map(self._vocabulary.id_of, swaps)
-        return any(other != UNKNOWN_ID and self._unigrams.item(other) > least for other in others)
 
     @cached_property
     def _similar(self) -> SimilarWords:
