@@ -7,7 +7,7 @@ from pathlib import Path
 
 from keyboard_app import Predictor
 from keyboard_app.editing.events import Accept, Typed
-from keyboard_app.editing.session import Session
+from keyboard_app.editing.session import Options, Session
 
 IDLE_SECONDS = 30
 
@@ -48,8 +48,7 @@ def spread(seconds: list[float]) -> str:
 
 def plan(words: list[str]) -> Iterator[tuple[str | int, str]]:
     """Each key, or the slot to accept, with the text that must result. Every other word is taken when it shows."""
-    session, text = Session(Predictor()), ""
-    session.offers_phrases = True
+    session, text = Session(Options(Predictor(), offers_phrases=True)), ""
     for number, word in enumerate(words):
         for place, character in enumerate(f"{word} "):
             offer = session.offer()

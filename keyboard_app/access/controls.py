@@ -4,29 +4,35 @@ import math
 import sys
 from collections.abc import Sequence
 
-from keyboard_app.access.layout import FIRST_LAYER, Command, Key, Layer, Layout, Opens
+from keyboard_app.access.commands import (
+    Click,
+    Command,
+    Control,
+    Dialog,
+    Dock,
+    DwellMode,
+    Handle,
+    Nudge,
+    Option,
+    Resize,
+    Say,
+    Window,
+)
+from keyboard_app.access.layout import FIRST_LAYER, Key, Layer, Layout, Opens
 from keyboard_app.keys import Chord
+from keyboard_app.translation import tr
 
 # No layout file can give a layer these names.
 OPTIONS, CLICKS, PHRASES = " options", " clicks", " phrases"
 _PHRASES_ACROSS, _PHRASE_ROWS = 3, 3
-_LEFT_DOWN, _LEFT_UP = ("mouse_left", True), ("mouse_left", False)
-# What the mouse does for each command.
-BUTTON_PRESSES = {
-    "click": [_LEFT_DOWN, _LEFT_UP],
-    "double_click": [_LEFT_DOWN, _LEFT_UP] * 2,
-    "right_click": [("mouse_right", True), ("mouse_right", False)],
-    "drag": [_LEFT_DOWN],
-    "drop": [_LEFT_UP],
-}
 
 
-def _command(name: str, label: str, spoken: str = "", width: float = 1) -> Key:
-    return Key(Command(name), label, spoken or label, width)
+def _key(command: Command, label: str, spoken: str = "") -> Key:
+    return Key(command, label, spoken or label)
 
 
-SHOW, HIDE = _command("show", "⌨", "Show the keyboard"), _command("hide", "Hide", "Hide the keyboard")
-_BACK = Key(Opens(FIRST_LAYER), "abc", "Back to the letters")
+SHOW, HIDE = _key(Window.SHOW, "⌨", tr("Show the keyboard")), _key(Window.HIDE, tr("Hide"), tr("Hide the keyboard"))
+_BACK = Key(Opens(FIRST_LAYER), "abc", tr("Back to the letters"))
 _LAUNCHER = Chord("space", frozenset({"super"})) if sys.platform == "darwin" else Chord("super")
 
 
@@ -34,40 +40,46 @@ def side_keys(access: str, floating: bool, can_click: bool) -> tuple[Key, ...]:
     """`floating` is false inside the writing window."""
     dragged = floating and access == "pointer"
     keys = (
-        (dragged, _command("move", "✥", "Move the keyboard: drag")),
-        (access == "dwell", _command("rest", "Rest", "Rest: dwell does nothing until this is chosen again")),
-        (access != "pointer" and can_click, Key(Opens(CLICKS), "Click", "Mouse clicks")),
-        (floating, _command("learn", "Learn", "Learning")),
-        (True, Key(Opens(PHRASES), "Say", "Phrases and speech")),
-        (True, Key(Opens(OPTIONS), "⚙", "Keyboard options")),
+        (dragged, _key(Handle.MOVE, "✥", tr("Move the keyboard: drag"))),
+        (
+            access == "dwell",
+            _key(DwellMode.REST, tr("Rest"), tr("Rest: dwell does nothing until this is chosen again")),
+        ),
+        (access != "pointer" and can_click, Key(Opens(CLICKS), tr("Click"), tr("Mouse clicks"))),
+        (floating, _key(Control.LEARN, tr("Learn"), tr("Learning"))),
+        (True, Key(Opens(PHRASES), tr("Say"), tr("Phrases and speech"))),
+        (True, Key(Opens(OPTIONS), "⚙", tr("Keyboard options"))),
         (floating, HIDE),
-        (dragged, _command("resize", "◢", "Resize the keyboard: drag")),
+        (dragged, _key(Handle.RESIZE, "◢", tr("Resize the keyboard: drag"))),
     )
     return tuple(key for wanted, key in keys if wanted)
 
 
 def control_layers(access: str, floating: bool) -> Layout:
-    speed = (_command("slower", "Slower"), _command("faster", "Faster")) if access in ("dwell", "scan") else ()
-    size = _command("smaller", "Smaller"), _command("larger", "Larger")
-    moves = [
-        _command(way, arrow, f"Move {way}") for way, arrow in zip(("left", "up", "down", "right"), "←↑↓→", strict=True)
-    ]
-    place = _command("top", "Dock top"), _command("bottom", "Dock bottom"), *moves
-    looks = _command("layout", "Layout"), _command("keys", "More keys"), _command("colours", "Colours")
-    opacity = _command("fainter", "Fainter"), _command("stronger", "Stronger")
-    settings = _command("settings", "Settings"), _command("words", "My words")
+    is_timed = access in ("dwell", "scan")
+    speed = (_key(Option.SLOWER, tr("Slower")), _key(Option.FASTER, tr("Faster"))) if is_timed else ()
+    size = _key(Resize.SMALLER, tr("Smaller")), _key(Resize.LARGER, tr("Larger"))
+    place = (
+        *(_key(Dock.TOP, tr("Dock top")), _key(Dock.BOTTOM, tr("Dock bottom"))),
+        *(_key(Nudge.LEFT, "←", tr("Move left")), _key(Nudge.UP, "↑", tr("Move up"))),
+        *(_key(Nudge.DOWN, "↓", tr("Move down")), _key(Nudge.RIGHT, "→", tr("Move right"))),
+    )
+    looks = _key(Option.LAYOUT, tr("Layout")), _key(Option.KEYS, tr("More keys")), _key(Option.COLOURS, tr("Colours"))
+    opacity = _key(Option.FAINTER, tr("Fainter")), _key(Option.STRONGER, tr("Stronger"))
+    dialogs = _key(Dialog.SETTINGS, tr("Settings")), _key(Dialog.WORDS, tr("My words"))
+    programs = Key(_LAUNCHER, tr("Programs"), tr("Open the system's list of programs"))
     # Quit is far from Settings, so that a slip cannot reach it.
-    last = *settings, Key(_LAUNCHER, "Programs", "Open the system's list of programs"), _command("quit", "Quit")
+    last = *dialogs, programs, _key(Window.QUIT, tr("Quit"))
     options = (
         ((_BACK, *speed, *size), place, (*looks, *opacity), last)
         if floating
-        else ((_BACK, *speed, *size), looks, settings)
+        else ((_BACK, *speed, *size), looks, dialogs)
     )
-    left = _command("click", "Click"), _command("double_click", "Double click")
-    right = _command("right_click", "Right click")
+    left = _key(Click.SINGLE, tr("Click")), _key(Click.DOUBLE, tr("Double click"))
+    right = _key(Click.RIGHT, tr("Right click"))
     # A switch gets no drag: if it is a mouse button, it is not heard while another is down.
     clicks = (
-        (left, (right, _command("drag", "Drag")), (_BACK, _command("keep_clicking", "Keep clicking")))
+        (left, (right, _key(Click.DRAG, tr("Drag"))), (_BACK, _key(DwellMode.KEEP_CLICKING, tr("Keep clicking"))))
         if access == "dwell"
         else (left, (right, _BACK))
     )
@@ -75,11 +87,11 @@ def control_layers(access: str, floating: bool) -> Layout:
 
 
 def phrase_layer(phrases: Sequence[str], page: int) -> Layer:
-    """`page` wraps round. A phrase's command is "say " and its text."""
+    """`page` wraps round."""
     size = _PHRASES_ACROSS * _PHRASE_ROWS
     shown = phrases[page % max(math.ceil(len(phrases) / size), 1) * size :][:size]
-    keys = [_command(f"say {phrase}", " ".join(phrase[:80].split())) for phrase in shown]
+    keys = [_key(Say(phrase), " ".join(phrase[:80].split())) for phrase in shown]
     rows = (tuple(keys[start : start + _PHRASES_ACROSS]) for start in range(0, len(keys), _PHRASES_ACROSS))
-    more = (_command("more_phrases", "More"),) * (len(phrases) > size)
-    speech = _command("speak", "Speak my text"), _command("aloud", "Phrases aloud"), _command("words", "Edit")
-    return (*rows, (_BACK, *more, *speech))
+    more = [_key(Control.MORE_PHRASES, tr("More"))] if len(phrases) > size else []
+    speech = _key(Control.SPEAK, tr("Speak my text")), _key(Control.PHRASES_ALOUD, tr("Phrases aloud"))
+    return (*rows, (_BACK, *more, *speech, _key(Dialog.WORDS, tr("Edit"))))

@@ -19,6 +19,9 @@ class Dwell:
         self._spent: tuple[Hashable, float] | None = None
         self._last: tuple[Hashable | None, float] = None, 0.0
 
+    def set_seconds(self, seconds: float) -> None:
+        self.seconds = seconds
+
     def progress(self, target: Hashable | None) -> float:
         return self._gathered.get(target, (0.0, 0.0))[0] / self.seconds
 

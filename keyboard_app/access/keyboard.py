@@ -1,12 +1,13 @@
 """What the keyboard shows, and what choosing a key comes to."""
 
-from keyboard_app.access.layout import FIRST_LAYER, Action, Command, Key, Latches, Layer, Layout, Opens, Types
+from keyboard_app.access.commands import Command, Nudge, Option, Resize
+from keyboard_app.access.layout import FIRST_LAYER, Action, Key, Latches, Layer, Layout, Opens, Types
 from keyboard_app.access.modifiers import Modifiers, State
 from keyboard_app.keys import Chord, Stroke
 
 _MOVING = ("left", "right", "up", "down", "page_up", "page_down")
 _REPEATING = ("backspace", "delete", *_MOVING)
-_ADJUSTING = ("slower", "faster", "smaller", "larger", "fainter", "stronger", "layout", "left", "right", "up", "down")
+_ADJUSTING = (Option.SLOWER, Option.FASTER, Option.FAINTER, Option.STRONGER, Option.LAYOUT, *Resize, *Nudge)
 
 
 class Keyboard:
@@ -25,6 +26,12 @@ class Keyboard:
             return rows
         number, keys = self._accents
         return (*rows[:number], keys, *rows[number + 1 :])
+
+    def set_layout(self, layout: Layout) -> None:
+        self.layout = layout
+
+    def open_layer(self, name: str) -> None:
+        self.layer = name
 
     def is_accent(self, key: Key) -> bool:
         return self._accents is not None and key in self._accents[1]
@@ -54,8 +61,8 @@ class Keyboard:
             self.modifiers.tap(does.modifier)
             return None
         self.awaits_accent, self._accents = does is Action.ACCENTS and not self.awaits_accent, None
-        if isinstance(does, Opens):
-            self.layer = does.layer
+        if isinstance(does, Opens):  # A second press goes back.
+            self.layer = FIRST_LAYER if does.layer == self.layer else does.layer
         if isinstance(does, Opens) or does is Action.ACCENTS:
             return None
         if isinstance(does, Action | Command):
@@ -81,7 +88,7 @@ def is_step(key: Key) -> bool:
     """Whether the key is often wanted several times over, and does no harm once too often."""
     if isinstance(key.does, Chord):
         return key.does.key in (*_MOVING, "tab")
-    return isinstance(key.does, Command) and key.does.name in _ADJUSTING
+    return key.does in _ADJUSTING
 
 
 def _raised(text: str) -> str:

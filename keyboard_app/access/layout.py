@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 
+from keyboard_app.access.commands import Command
 from keyboard_app.keys import Chord
 
 # Every layout has this layer, and starts on it.
@@ -34,13 +35,6 @@ class Latches:
 @dataclass(frozen=True)
 class Opens:
     layer: str
-
-
-@dataclass(frozen=True)
-class Command:
-    """One of the keyboard's own controls, which no layout file holds."""
-
-    name: str
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,15 @@ there it is a small letter that needs that key.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from keyboard_app.access.layout import FIRST_LAYER, Action, Key, Latches, Layout, Opens, Types
 from keyboard_app.access.modifiers import Modifiers
 from keyboard_app.editing.buffer import Buffer, Edit
-from keyboard_app.editing.events import Accept, CaretAt, Event, Offer, Typed
-from keyboard_app.editing.session import Case, Session
+from keyboard_app.editing.candidates import Offer
+from keyboard_app.editing.events import Accept, CaretAt, Event, Typed
+from keyboard_app.editing.session import Options, Session
 from keyboard_app.editing.spacing import after_automatic_space, needs_space_before
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import BACKSPACE, ENTER, Chord
@@ -135,9 +136,9 @@ class _Typist:
     def __init__(self, layout: Layout, predictor: Predictor, slots: int) -> None:
         self.cost = ScanCost()
         self._board, self._layer = _Board(layout), FIRST_LAYER
-        self._session = Session(predictor, slots)
+        self._session = Session(Options(predictor, slots))
         self._language = predictor.language
-        self._offer = Offer((), Buffer())
+        self._offer = Offer()
         self._text = ""
         self._automatic_space = False
 
@@ -182,9 +183,10 @@ class _Typist:
         modifiers = Modifiers()
         modifiers.suggest_capital(self._session.starts_sentence)
         modifiers.tap("shift")
-        self._session.case = modifiers.case
+        options = self._session.options
+        self._session.use(replace(options, case=modifiers.case))
         offer = self._session.offer()
-        self._session.case = Case.NATURAL
+        self._session.use(options)
         if word not in offer.words or not (shift := self._board.find(self._layer, _SHIFT)):
             return False
         self._press([shift])

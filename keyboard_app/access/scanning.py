@@ -31,6 +31,9 @@ class Scanner:
         self._passes = 0
         self._pressed_at: dict[str, float] = {}
 
+    def set_timing(self, timing: Timing) -> None:
+        self.timing = timing
+
     @property
     def is_leaving(self) -> bool:
         return self.column == self._sizes[self.row]

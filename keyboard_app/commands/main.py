@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from keyboard_app import __version__
+from keyboard_app.app.requests import Request
 from keyboard_app.commands import learn, neural, words
 from keyboard_app.commands.running import Parser, run_command, whole_number
 from keyboard_app.commands.serve import MOST_WORDS, serve
@@ -32,18 +33,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     start = commands.add_parser("start", help="ask how you type, the first time, and open what suits that")
     start.add_argument("--welcome", action="store_true", help="ask again")
-    start.set_defaults(run=lambda options: _reside("welcome" if options.welcome else "start"))
+    start.set_defaults(run=lambda options: _request(Request.WELCOME if options.welcome else Request.START))
 
     keyboard = commands.add_parser("keyboard", help="show the on-screen keyboard, which types into any application")
     keyboard.add_argument("--access", choices=ACCESS_METHODS, help="how keys are chosen from now on")
     keyboard.set_defaults(run=_keyboard)
 
     assist = commands.add_parser("assist", help="suggest words at the caret in any application, behind a hotkey")
-    assist.set_defaults(run=lambda _: _reside("assist"))
+    assist.set_defaults(run=lambda _: _request(Request.ASSIST))
 
     toggle = commands.add_parser("toggle", help="do what a hotkey does, for a shortcut of the desktop's own")
     toggle.add_argument("what", nargs="?", choices=("assistant", "compose", "keyboard"), default="assistant")
-    toggle.set_defaults(run=lambda options: _reside(f"toggle {options.what}"))
+    toggle.set_defaults(run=lambda options: _request(Request(f"toggle {options.what}")))
 
     doctor = commands.add_parser("doctor", help="check what this desktop allows, and say how to mend what is missing")
     doctor.set_defaults(run=_doctor)
@@ -120,13 +121,13 @@ def _my_words(_options: Namespace) -> int:
 def _keyboard(options: Namespace) -> int:
     if options.access:
         SettingsFile(profile_folder()).change(access=options.access, revert_to={})
-    return _reside("keyboard")
+    return _request(Request.KEYBOARD)
 
 
-def _reside(request: str) -> int:
+def _request(request: Request) -> int:
     with _loading_qt():
-        from keyboard_app.ui.resident.process import reside
-    return reside(profile_folder(), lambda: _setup(None), request)
+        from keyboard_app.ui.resident.process import run_or_hand_over
+    return run_or_hand_over(profile_folder(), lambda: _setup(None), request)
 
 
 def _doctor(_options: Namespace) -> int:

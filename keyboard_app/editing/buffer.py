@@ -40,7 +40,11 @@ class Buffer:
 
 def smallest_edit(old: str, new: str, delete_after: int = 0) -> Edit:
     """Turn `old`, which ends at the caret, into `new`, leaving their common beginning alone."""
-    same = min(len(old), len(new))
-    while not new.startswith(old[:same]):
-        same -= 1
+    same = shared_start(old, new)
     return Edit(len(old) - same, new[same:], delete_after)
+
+
+def shared_start(one: str, other: str) -> int:
+    """How many characters both begin with."""
+    differences = (place for place, (ours, theirs) in enumerate(zip(one, other, strict=False)) if ours != theirs)
+    return next(differences, min(len(one), len(other)))

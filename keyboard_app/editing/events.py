@@ -3,14 +3,7 @@
 from dataclasses import dataclass
 
 from keyboard_app.editing.buffer import Buffer, Edit
-
-
-@dataclass(frozen=True)
-class Offer:
-    """The words on the bar, and the text that they were made for."""
-
-    words: tuple[str, ...]
-    buffer: Buffer
+from keyboard_app.editing.candidates import Candidate, Offer
 
 
 @dataclass(frozen=True)
@@ -41,6 +34,10 @@ class Accept:
     offer: Offer
     slot: int
     space: bool = True
+
+    @property
+    def candidate(self) -> Candidate | None:
+        return self.offer.candidates[self.slot] if 0 <= self.slot < len(self.offer.candidates) else None
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Text as sentences, for learning and for speech."""
+"""Finds the word or sentence that has just been finished, for speech."""
 
 import regex
 
@@ -21,24 +21,3 @@ def just_finished(old: str, new: str, unit: str) -> str:
         return sentences(new)[-1] if is_new_end and new.strip() else ""
     words = new[len(old) - len(begun) :].strip()
     return words if any(map(str.isalnum, words)) and not unfinished_word(new) else ""
-
-
-class NewSentences:
-    """Which sentences of a document its writer has added. What they deleted is simply not there."""
-
-    def __init__(self) -> None:
-        self._known: set[int] = set()
-
-    def take(self, text: str) -> list[str]:
-        """Each run of new sentences within a line. They count as known from now on."""
-        runs = []
-        for line in text.splitlines():
-            run: list[str] = []
-            for sentence in [*sentences(line), ""]:
-                if sentence and hash(sentence) not in self._known:
-                    self._known.add(hash(sentence))
-                    run.append(sentence)
-                elif run:
-                    runs.append(" ".join(run))
-                    run = []
-        return runs

@@ -36,3 +36,12 @@ def delete_word_key(terminal: bool) -> Chord:
     if terminal:
         return Chord("w", frozenset({"ctrl"}))
     return Chord("backspace", frozenset({"alt" if sys.platform == "darwin" else "ctrl"}))
+
+
+def may_delete(chord: Chord) -> bool:
+    """Cut, paste over a selection, undo, redo, and the deleting keys of editors and shells."""
+    return chord.key in ("backspace", "delete", "insert", "x", "v", "z", "y", "d", "h", "k", "u", "w")
+
+
+def may_select(chord: Chord) -> bool:
+    return chord.key == "a" or ("shift" in chord.modifiers and chord.key not in ("enter", "tab"))

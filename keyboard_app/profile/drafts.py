@@ -19,6 +19,8 @@ class Draft:
     text: str
     caret: int = 0
     file: TextFile | None = None
+    # The file holds text that was typed in Private, so to save this over it would lose that.
+    lacks_saved_text: bool = False
 
 
 def new_draft_path(profile: Path) -> Path:
@@ -31,7 +33,9 @@ def draft_paths(profile: Path) -> list[Path]:
 
 def write_draft(path: Path, draft: Draft) -> None:
     file = draft.file and {**asdict(draft.file), "path": str(draft.file.path.absolute())}
-    header = json.dumps({"version": FORMAT_VERSION, "caret": draft.caret, "file": file})
+    header = json.dumps(
+        {"version": FORMAT_VERSION, "caret": draft.caret, "file": file, "lacks_saved_text": draft.lacks_saved_text}
+    )
     with replacing(path, private=True) as output:
         output.write(f"{header}\n".encode())
         output.write(draft.text.encode(errors="replace"))
@@ -49,6 +53,6 @@ def read_draft(path: Path) -> Draft | None:
         if header["version"] > FORMAT_VERSION:
             return None
         file = header["file"] and TextFile(**{**header["file"], "path": Path(header["file"]["path"])})
-        return Draft(text, int(header["caret"]), file)
+        return Draft(text, int(header["caret"]), file, bool(header.get("lacks_saved_text")))
     except (ValueError, KeyError, TypeError):
         return Draft(content)  # The text matters more than its header.

@@ -112,6 +112,10 @@ class Settings:
         return self.access in ("scan", "step")
 
 
+def theme_names() -> dict[str, str]:
+    return dict(zip(THEMES, (tr("System"), tr("Light"), tr("Dark"), tr("High contrast")), strict=True))
+
+
 def stepped(settings: Settings, name: str, direction: int) -> int:
     """The next of the setting's steps up or down, or its value if there is none."""
     value: int = getattr(settings, name)

@@ -5,24 +5,22 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from keyboard_app.ui.preferences import Preferences
+from keyboard_app.app.core import Core
 
 
-def open_settings(preferences: Preferences, parent: QWidget | None = None) -> QDialog:
+def open_settings(core: Core, parent: QWidget | None = None) -> QDialog:
     from keyboard_app.ui.settings.dialog import SettingsDialog
-    from keyboard_app.ui.widgets.paged_dialog import open_one
 
-    return open_one(SettingsDialog, preferences, parent)
+    return SettingsDialog.open_one(core, parent)
 
 
-def open_words(preferences: Preferences, parent: QWidget | None = None) -> QDialog:
-    from keyboard_app.ui.widgets.paged_dialog import open_one
+def open_words(core: Core, parent: QWidget | None = None) -> QDialog:
     from keyboard_app.ui.words.dialog import WordsDialog
 
-    return open_one(WordsDialog, preferences, parent)
+    return WordsDialog.open_one(core, parent)
 
 
-def open_write_like_me(preferences: Preferences, parent: QWidget, paths: Sequence[Path]) -> None:
+def open_write_like_me(core: Core, parent: QWidget, paths: Sequence[Path]) -> None:
     from keyboard_app.ui.words.write_like_me import WriteLikeMe
 
-    WriteLikeMe(preferences, paths, parent).show()
+    WriteLikeMe(core, paths, parent).show()

@@ -2,20 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from keyboard_app.editing.sentences import NewSentences, just_finished, sentences
+from keyboard_app.editing.sentences import just_finished, sentences
 
 
 @given(st.text('ab .!?"\n', max_size=30))
 def test_sentences_lose_nothing_but_white_space(text):
     assert "".join("".join(sentences(text)).split()) == "".join(text.split())
-
-
-def test_only_new_sentences_are_taken_and_only_once():
-    known = NewSentences()
-    known.take("Old one. Old two.")
-    text = "Old one. New one. New two. Old two.\nNew three"
-    assert known.take(text) == ["New one. New two.", "New three"]
-    assert known.take(text) == []
 
 
 @pytest.mark.parametrize(

@@ -6,15 +6,17 @@ from dataclasses import asdict
 import pytest
 from PySide6.QtCore import QEvent, QRect
 
-from keyboard_app.editing.session import Session
+from keyboard_app.app.document_editor import DocumentEditor
+from keyboard_app.app.keyboard import OnScreenKeyboard
 from keyboard_app.errors import ForetypeError
 from keyboard_app.profile.settings import Settings, SettingsFile
 from keyboard_app.profile.setup import load_setup
+from keyboard_app.ui.event_loop import start_core
 from keyboard_app.ui.keyboard.panel import Panel
 from keyboard_app.ui.keyboard.placement import placed
-from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.settings.dialog import SettingsDialog
-from keyboard_app.ui.widgets.suggestion_bar import SuggestionBar
+from keyboard_app.ui.writing.embedded_keyboard import PadTypist
+from keyboard_app.ui.writing.pad import WritingPad
 from tests.support.fuzzing import damaged_bytes, damaged_value, fuzz
 
 SCREEN = QRect(0, 0, 1366, 768)
@@ -26,14 +28,6 @@ GOOD = json.loads(json.dumps(asdict(Settings()))) | {
     "never_in": ["vault"],
     "revert_to": {"scan_ms": 1200, "switch": "f9", "access": "dwell"},
 }
-
-
-class Typist:
-    private = wants_capital = False
-
-    def __init__(self, preferences):
-        self.session = Session(preferences.predictor)
-        preferences.configure(self.session)
 
 
 def damaged_settings(rng):
@@ -61,21 +55,22 @@ def test_any_settings_file_lets_the_windows_work(qapp, profile):
         if setup.problem:
             assert setup.predictor.words("", 1)
             raise ForetypeError(setup.problem)
-        preferences = Preferences(setup)
-        typist = Typist(preferences)
-        assert typist.session.offer().words
+        core = start_core(setup)
+        pad = WritingPad(core, DocumentEditor(core))
+        assert pad.bar.offer.words or setup.settings.private
         assert SCREEN.contains(placed(setup.settings.keyboard_place, setup.settings.keyboard_dock, SCREEN))
-        panel = Panel(preferences, typist, SuggestionBar(), None, lambda *_: None)
-        dialog = SettingsDialog(preferences, None)
+        keyboard = OnScreenKeyboard(core, pad.editor, PadTypist(pad), floating=True)
+        panel = Panel(core, keyboard, pad.bar, lambda _: None, lambda *_: None)
+        dialog = SettingsDialog(core, None)
         assert dialog.sizeHint().width() <= SCREEN.width()
         for answer in panel.banner.answers.buttons[1:]:  # Go back
             answer.click()
-        preferences.change(font_size=20)
+        core.settings.change(font_size=20)
         assert file.load()[0].font_size == 20
-        for part in (panel, dialog, preferences):
+        for part in (panel, dialog, pad, core.loop):
             part.deleteLater()
         qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        preferences.close()
+        core.close()
 
     worked, refused = fuzz(damaged_settings, use, 30)
     assert worked and refused

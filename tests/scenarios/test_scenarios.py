@@ -11,11 +11,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from keyboard_app import Predictor
+from keyboard_app.app.document_editor import DocumentEditor
 from keyboard_app.editing.buffer import Buffer, Edit
 from keyboard_app.editing.events import Accept, CaretAt, Typed, UndoAccept
-from keyboard_app.editing.session import Session
-from keyboard_app.profile.settings import Settings
+from keyboard_app.editing.session import Options, Session
+from keyboard_app.profile.folder import profile_folder
 from keyboard_app.ui.writing.pad import WritingPad
+from tests.support.core import start_core
 from tests.support.models import model_from
 
 SCENARIOS = dict(
@@ -28,7 +30,7 @@ class Bare:
     """The session, with two strings for a document."""
 
     def __init__(self, predictor):
-        self.session = Session(predictor, slots=9)
+        self.session = Session(Options(predictor, slots=9))
         self.start("", "")
 
     def send(self, event):
@@ -66,8 +68,8 @@ class Real:
     """The writing pad, through key and mouse events."""
 
     def __init__(self, predictor):
-        self.pad = WritingPad(predictor)
-        self.pad.use_settings(Settings(suggestions=9))
+        core = start_core(profile_folder(), predictor.model, on_disk=False, suggestions=9)
+        self.pad = WritingPad(core, DocumentEditor(core))
         self.pad.show()
 
     @property
@@ -75,7 +77,7 @@ class Real:
         return self.pad.bar.offer
 
     def start(self, before, after):
-        self.pad.set_text(before + after, len(before.encode("utf-16-le")) // 2)
+        self.pad.editor.load(before + after, len(before))
 
     def type(self, character):
         QApplication.sendEvent(self.pad.box, QKeyEvent(QKeyEvent.Type.KeyPress, 0, Qt.NoModifier, character))
@@ -89,7 +91,7 @@ class Real:
         QTest.keyClick(self.pad.box, keys[key], Qt.ControlModifier if key in ("undo", "home") else Qt.NoModifier)
 
     def shown(self):
-        text, caret = self.pad.box.text().encode("utf-16-le"), 2 * self.pad.box.textCursor().position()
+        text, caret = self.pad.box.toPlainText().encode("utf-16-le"), 2 * self.pad.box.textCursor().position()
         return f"{text[:caret].decode('utf-16-le')}|{text[caret:].decode('utf-16-le')}"
 
 

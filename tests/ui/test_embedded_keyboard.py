@@ -25,7 +25,7 @@ class Writer:
         [self.window] = open_windows(load_setup(profile), None)
         QTest.qWaitForWindowActive(self.window)
         self.panel, self.box = self.window.keyboard.panel, self.window.pad.box
-        self.preferences = self.panel.preferences
+        self.core = self.window.core
 
     def key(self, name):
         return next(key for row in self.panel.rows() for key in row if key.accessibleName().lower() == name)
@@ -54,7 +54,7 @@ def write(qapp, profile):
     writers = []
     yield lambda **settings: writers.append(Writer(profile, **settings)) or writers[-1]
     for writer in writers:
-        writer.preferences.change(keyboard_in_window=False)
+        writer.core.settings.change(keyboard_in_window=False)
         writer.window.document.keeper.discard()
         writer.window.hide()
 
@@ -63,28 +63,28 @@ def test_keys_share_the_windows_session(write):
     writer = write(automatic_capitals=True)
     writer.click(*"hosp")
     writer.window.pad.bar.choose(0)
-    assert writer.box.text() == "Hospital "
+    assert writer.box.toPlainText() == "Hospital "
     writer.click("undo suggestion", "backspace", "space", "a", "enter", "b", "delete word")
-    assert writer.box.text() == "Hos a\n"
+    assert writer.box.toPlainText() == "Hos a\n"
 
 
 def test_a_latched_shortcut_reaches_the_window(write):
     writer = write(keyboard_size="full")
     writer.click("a", "b", "control", "a", "c")
-    assert writer.box.text() == "c"
+    assert writer.box.toPlainText() == "c"
 
 
 def test_overlapping_thumbs_both_count_in_order(write):
     writer = write()
     writer.touch(("press", 1, "h"), ("press", 2, "e"), ("release", 1, "h"), ("release", 2, "e"))
     writer.touch(("press", 1, "l"), ("press", 2, "d"), ("release", 2, "d"), ("release", 1, "l"))
-    assert writer.box.text() == "held"
+    assert writer.box.toPlainText() == "held"
 
 
 def test_a_finger_slides_to_the_right_key_before_lifting(write):
     writer = write()
     writer.touch(("press", 1, "q"), ("move", 1, "w"), ("release", 1, "w"))
-    assert writer.box.text() == "w"
+    assert writer.box.toPlainText() == "w"
 
 
 def test_keys_are_finger_sized_and_leave_no_dead_point(write):
@@ -104,20 +104,20 @@ def test_likely_letters_light_up_and_no_key_moves(write):
 
 def test_backspace_repeats_only_if_that_is_turned_on(write, qtbot):
     writer = write(key_repeat=True)
-    writer.box.set_text("abcdef")
+    writer.window.editor.load("abcdef")
     QTest.mousePress(writer.panel, Qt.LeftButton, pos=writer.at("backspace"))
-    qtbot.waitUntil(lambda: len(writer.box.text()) <= 3, timeout=9000)
-    left = writer.box.text()
+    qtbot.waitUntil(lambda: len(writer.box.toPlainText()) <= 3, timeout=9000)
+    left = writer.box.toPlainText()
     QTest.mouseRelease(writer.panel, Qt.LeftButton, pos=writer.at("backspace"))
-    assert writer.box.text() == left
+    assert writer.box.toPlainText() == left
 
 
 def test_private_mode_offers_nothing_and_writes_no_draft(write, profile):
     writer = write()
     writer.click("private mode", *"hosp")
     writer.window.document.keeper.keep_now().result()
-    assert writer.box.text() == "hosp" and writer.window.pad.bar.offer.words == ()
-    assert writer.window.pad.session.buffer.before == "" and not draft_paths(profile)
+    assert writer.box.toPlainText() == "hosp" and writer.window.pad.bar.offer.words == ()
+    assert writer.window.editor.session.buffer.before == "" and not draft_paths(profile)
 
 
 def press_switch(writer, key=Qt.Key_Space):
@@ -131,17 +131,17 @@ def test_the_switch_scans_to_the_third_word_and_does_not_type(write):
     third = writer.window.pad.bar.offer.words[2]
     for key in (Qt.Key_Space, Qt.Key_Return, Qt.Key_Return, Qt.Key_Space):
         press_switch(writer, key)
-    assert writer.box.text() == f"{third} "
+    assert writer.box.toPlainText() == f"{third} "
 
 
 def test_words_hold_still_under_a_scan(write):
     writer = write(access="step", debounce_ms=0, keyboard_layout="qwerty")
     words = writer.window.pad.bar.offer.words
     press_switch(writer)
-    writer.preferences.change(model="de")
+    writer.core.settings.change(model="de")
     assert writer.window.pad.bar.offer.words == words
     press_switch(writer)
-    assert writer.box.text() == f"{words[0]} "
+    assert writer.box.toPlainText() == f"{words[0]} "
 
 
 def test_the_scan_stays_on_faster_though_a_question_appears_above_it(write):
@@ -154,7 +154,7 @@ def test_the_scan_stays_on_faster_though_a_question_appears_above_it(write):
             scanner.tick(scanner.due)
         press_switch(writer)
     press_switch(writer)
-    assert writer.preferences.settings.scan_ms == 3000 and "Keep it?" in writer.panel.banner.label.text()
+    assert writer.core.settings.current.scan_ms == 3000 and "Keep it?" in writer.panel.banner.label.text()
 
 
 def test_one_key_given_both_switches_jobs_is_scanned_by_the_timer(write):
@@ -165,15 +165,17 @@ def test_the_stores_writes_do_not_reread_the_settings(write, profile, qtbot, mon
     writer, loads, load = write(), [], SettingsFile.load
     QTest.qWait(50)
     monkeypatch.setattr(SettingsFile, "load", lambda file: loads.append(file) or load(file))
-    writer.preferences.memory.edit(lambda: writer.preferences.memory.store.add("Zorblat"))
+    writer.core.words.edit(lambda: writer.core.words.store.add("Zorblat"))
     QTest.qWait(50)
     assert not loads
     SettingsFile(profile).change(opacity=50)
-    qtbot.waitUntil(lambda: writer.preferences.settings.opacity == 50)
+    qtbot.waitUntil(lambda: writer.core.settings.current.opacity == 50)
 
 
 def run_down_trial(writer):
-    [timer] = [timer for timer in writer.panel.findChildren(QTimer) if timer.interval() == 1000 and timer.isActive()]
+    [timer] = [
+        timer for timer in writer.core.loop.findChildren(QTimer) if timer.interval() == 1000 and timer.isActive()
+    ]
     for _ in range(100):
         if timer.isActive():
             timer.timeout.emit()
@@ -181,19 +183,19 @@ def run_down_trial(writer):
 
 def test_turning_off_the_only_usable_method_reverts_even_across_a_restart(write):
     first = write(access="dwell")
-    first.preferences.change(access="pointer")
+    first.core.settings.change(access="pointer")
     assert "goes back in" in first.panel.banner.label.text()
     second = write()
     run_down_trial(second)
-    assert (second.preferences.settings.access, second.preferences.settings.revert_to) == ("dwell", {})
+    assert (second.core.settings.current.access, second.core.settings.current.revert_to) == ("dwell", {})
 
 
 def test_a_faster_scan_must_be_kept_and_a_slower_one_need_not(write, profile):
     writer = write(access="scan")
     writer.click("keyboard options", "slower")
-    assert not writer.preferences.settings.revert_to
+    assert not writer.core.settings.current.revert_to
     writer.click("faster", "faster")
-    assert writer.preferences.settings.revert_to == {"scan_ms": 1200}
+    assert writer.core.settings.current.revert_to == {"scan_ms": 1200}
     writer.click("keep")
     settings = SettingsFile(profile).load()[0]
     assert (settings.scan_ms, settings.revert_to) == (900, {})
@@ -205,7 +207,7 @@ def test_a_change_by_another_process_is_followed(write, profile, qtbot):
     qtbot.waitUntil(lambda: writer.panel.keys.rows[0][0].label == "a")
     (profile / "settings.json").write_text("{")
     QTest.qWait(100)
-    assert writer.preferences.settings.keyboard_layout == "azerty"
+    assert writer.core.settings.current.keyboard_layout == "azerty"
 
 
 def test_the_keys_move_into_a_file_dialog_and_back(write, tmp_path, monkeypatch):
@@ -229,7 +231,7 @@ def test_the_keys_move_into_a_file_dialog_and_back(write, tmp_path, monkeypatch)
 
 
 def settings_buttons(writer):
-    dialog = open_settings(writer.preferences, writer.window)
+    dialog = open_settings(writer.core, writer.window)
     return dialog, {button.accessibleName(): button for button in dialog.findChildren(QAbstractButton)}
 
 
@@ -241,7 +243,7 @@ def test_keys_are_picked_by_pressing_them(write):
     buttons["Switch"].click()
     QTest.mousePress(buttons["Switch"], Qt.RightButton)
     buttons["Tab takes the first: On"].click()
-    settings = writer.preferences.settings
+    settings = writer.core.settings.current
     assert (settings.toggle_key, settings.switch, settings.accept_keys[0]) == ("alt+shift+k", "mouse_right", "tab")
     dialog.close()
 

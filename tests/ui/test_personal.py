@@ -18,6 +18,7 @@ from keyboard_app.ui.settings.neural_installer import installer_of
 from keyboard_app.ui.words.dialog import WordsDialog
 from keyboard_app.ui.words.write_like_me import WriteLikeMe
 from keyboard_app.ui.writing.start import open_windows
+from tests.support.core import on_disk
 
 
 @pytest.fixture
@@ -32,9 +33,9 @@ def write(qapp, profile):
 
     yield write
     for window in windows:
-        window.preferences.change(keyboard_in_window=False)
+        window.core.settings.change(keyboard_in_window=False)
         window.document.keeper.discard()
-        window.preferences.close()
+        window.core.close()
         for dialog in window.findChildren(WordsDialog):
             dialog.close()
         window.hide()
@@ -47,13 +48,9 @@ def press(parent, name):
 
 
 def learned(window):
-    window.preferences.memory.in_background(lambda: None).result()
+    window.core.words.wait()
     QApplication.processEvents()
-    return {word.text for word in window.preferences.memory.store.words()}
-
-
-def on_disk(profile):
-    return b"".join(path.read_bytes() for path in profile.rglob("*") if path.is_file()).lower()
+    return {word.text for word in window.core.words.store.words()}
 
 
 def test_saved_typing_is_learned_but_not_what_was_opened_pasted_or_deleted(write, tmp_path):
@@ -83,12 +80,12 @@ def test_text_far_behind_the_caret_is_learned_without_saving(write):
 @pytest.mark.parametrize("how", ["private", "off"])
 def test_nothing_is_learned_in_private_mode_or_with_learning_off(write, profile, how):
     window = write()
-    switch = window.pad.set_private if how == "private" else lambda _: window.learning.click()
-    switch(True)
+    switch = window.private.click if how == "private" else window.learning.click
+    switch()
     assert window.learning.accessibleName() == "Not learning"
     QTest.keyClicks(window.pad.box, "Ask Zorbina now. ")
     window.commands["copy"].trigger()
-    switch(False)
+    switch()
     QTest.keyClicks(window.pad.box, "Hello there.")
     window.commands["copy"].trigger()
     assert {word.lower() for word in learned(window)} == {"hello", "there"}
@@ -121,7 +118,7 @@ def test_add_search_forget_and_review(write, profile):
     QTest.keyClicks(window.pad.box, "I went wiht Zorbina.")
     window.commands["copy"].trigger()
     learned(window)
-    window.pad.set_text("")
+    window.editor.load("")
     window.document.keeper.discard()
     dialog = open_my_words(window, "Words")
     field(dialog).setText("Quorbin")
@@ -164,14 +161,14 @@ def test_snippets_and_phrases_are_edited_here_and_reached_from_the_bar_and_the_k
     QTest.keyClick(window.pad.box, Qt.Key_Tab)
     press(window, "Phrases and speech")
     press(window, "I need a drink.")
-    assert window.pad.box.text() == "1 Mill Lane\nLeeds I need a drink."
+    assert window.pad.box.toPlainText() == "1 Mill Lane\nLeeds I need a drink."
 
 
 def test_the_window_does_not_wait_for_the_store(write):
     window, busy = write(), threading.Event()
-    window.preferences.memory.words.learn("we saw Zorbina and Quorbin")
+    window.core.prediction.personal.learn("we saw Zorbina and Quorbin")
     dialog = open_my_words(window, "Words")
-    window.preferences.memory.in_background(lambda: busy.wait(60))
+    window.core.words.learn(lambda: busy.wait(60))
     press(dialog, "Forget: Zorbina")
     press(dialog, "Forget: Quorbin")
     shown = [button.accessibleName() for button in dialog.findChildren(QAbstractButton) if button.isVisible()]
@@ -184,7 +181,7 @@ def test_the_window_does_not_wait_for_the_store(write):
 
 def test_a_phrase_is_replaced_only_while_it_is_being_edited(write):
     window = write()
-    store = window.preferences.memory.store
+    store = window.core.words.store
     store.add_phrase("Tea, please.")
     dialog = open_my_words(window, "Phrases")
     press(dialog, "Edit: Tea, please.")
@@ -202,7 +199,7 @@ def test_cancelling_or_closing_my_words_ends_the_reading(write, tmp_path, qtbot,
     (tmp_path / "letter.txt").write_text("We saw Zorbina.")
     window = write()
     words = open_my_words(window, "Sources")
-    dialog = WriteLikeMe(window.preferences, [tmp_path / "letter.txt"], words)
+    dialog = WriteLikeMe(window.core, [tmp_path / "letter.txt"], words)
     dialog.show()
     with qtbot.waitSignal(dialog._link.heard, timeout=60_000, check_params_cb=lambda kind, _: kind == "failed"):
         press(words, how)
@@ -225,10 +222,12 @@ def test_a_dropped_chat_is_learned_from_one_author_after_review(write, tmp_path,
     press(dialog, "Leave out: Quorbin")
     press(dialog, "Keep")
     qtbot.waitUntil(lambda: "Done" in dialog.status.text(), timeout=60_000)
-    assert learned(window) & {"Zorbina", "Quorbin", "Plinthor", "PM"} == {"Zorbina"} and not window.pad.box.text()
+    assert (
+        learned(window) & {"Zorbina", "Quorbin", "Plinthor", "PM"} == {"Zorbina"} and not window.pad.box.toPlainText()
+    )
     press(dialog, "Close")
     words = open_my_words(window, "Sources")
-    [source] = window.preferences.memory.store.sources()
+    [source] = window.core.words.store.sources()
     press(words, f"Remove: {source.name}")
     assert learned(window) == set()
 
@@ -253,22 +252,22 @@ def spoken(tmp_path, monkeypatch):
 def test_finished_words_are_spoken_but_never_in_private_mode(write, spoken, qtbot, tmp_path):
     window = write(speak_typing="words")
     QTest.keyClicks(window.pad.box, "hello ")
-    window.pad.set_private(True)
+    window.core.settings.change(private=True)
     QTest.keyClicks(window.pad.box, "zebrafish ")
-    qtbot.waitUntil(lambda: spoken() == ["hello"] and not window.preferences.speaker.is_speaking)
+    qtbot.waitUntil(lambda: spoken() == ["hello"] and not window.core.speech.is_speaking)
     window.commands["speak"].trigger()
-    window.pad.set_private(False)
+    window.core.settings.change(private=False)
     QTest.keyClicks(window.pad.box, "again ")
-    qtbot.waitUntil(lambda: spoken()[-1:] == ["again"] and not window.preferences.speaker.is_speaking)
+    qtbot.waitUntil(lambda: spoken()[-1:] == ["again"] and not window.core.speech.is_speaking)
     assert "zebrafish" not in " ".join(spoken())
     assert (tmp_path / "sound.wav").stat().st_size > 5000
 
 
 def test_a_suggestion_and_the_whole_text_are_spoken(write, spoken, qtbot):
     window = write(speak_suggestions=True)
-    window.pad.set_text("--help me. Thank you very ")
+    window.editor.load("--help me. Thank you very ")
     window.pad.bar.slots[0].setFocus()
-    qtbot.waitUntil(lambda: spoken() == ["much"] and not window.preferences.speaker.is_speaking)
+    qtbot.waitUntil(lambda: spoken() == ["much"] and not window.core.speech.is_speaking)
     window.commands["speak"].trigger()
     qtbot.waitUntil(lambda: spoken() == ["much", "--help me. Thank you very"])
 
@@ -287,7 +286,7 @@ def test_the_paragraph_model_is_offered_once_and_a_bad_folder_is_reported(write,
     window = write()
     window.offer_paragraph_model()
     assert not window.notice.isVisible()
-    installer_of(window.preferences).install(str(tmp_path))
+    installer_of(window.core).install(str(tmp_path))
     qtbot.waitUntil(window.notice.isVisible, timeout=60_000)
     QTest.keyClicks(window.pad.box, "thank you very mu")
     assert str(tmp_path) in window.notice.label.text() and window.pad.bar.offer.words[0] == "much"

@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible, QInputMethodEvent
 from PySide6.QtTest import QTest
@@ -9,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessa
 from keyboard_app.profile.drafts import draft_paths, read_draft
 from keyboard_app.profile.setup import load_setup
 from keyboard_app.ui.settings.dialog import SettingsDialog
-from keyboard_app.ui.writing.soft_breaks import BREAK, add_breaks, remove_breaks
+from keyboard_app.ui.writing.positions import BREAK, to_show
 from keyboard_app.ui.writing.start import open_windows
 from tests.support.models import model_from, saved
 
@@ -71,7 +69,7 @@ def test_tab_and_number_keys_accept(window):
     press(Qt.Key_Tab)
     third = window.pad.bar.offer.words[2]
     press(Qt.Key_3, Qt.ControlModifier)
-    assert window.pad.box.text() == f"thank you very much {third} "
+    assert window.pad.box.toPlainText() == f"thank you very much {third} "
 
 
 def test_slots_keep_their_place_and_width(window):
@@ -89,7 +87,7 @@ def test_a_click_is_refused_if_the_text_changed_under_it(window):
     QTest.mousePress(window.pad.bar.slots[0], Qt.LeftButton)
     keys(window, "t")
     QTest.mouseRelease(window.pad.bar.slots[0], Qt.LeftButton)
-    assert window.pad.box.text() == "host"
+    assert window.pad.box.toPlainText() == "host"
 
 
 def test_undo_takes_back_one_accept_and_its_savings(window):
@@ -100,11 +98,11 @@ def test_undo_takes_back_one_accept_and_its_savings(window):
     assert window.savings.text() == "Keystrokes saved: 4 (44%)"
     keys(window, "is")
     undo.trigger()
-    assert window.pad.box.text() == "hospital "
+    assert window.pad.box.toPlainText() == "hospital "
     undo.trigger()
-    assert (window.pad.box.text(), window.savings.text()) == ("hosp", "Keystrokes saved: 0 (0%)")
+    assert (window.pad.box.toPlainText(), window.savings.text()) == ("hosp", "Keystrokes saved: 0 (0%)")
     window.commands["redo"].trigger()
-    assert (window.pad.box.text(), window.savings.text()) == ("hospital ", "Keystrokes saved: 4 (44%)")
+    assert (window.pad.box.toPlainText(), window.savings.text()) == ("hospital ", "Keystrokes saved: 4 (44%)")
 
 
 def test_input_methods_follow_the_spacing_rules(window):
@@ -113,7 +111,7 @@ def test_input_methods_follow_the_spacing_rules(window):
     event = QInputMethodEvent()
     event.setCommitString(",")
     QApplication.sendEvent(window.pad.box, event)
-    assert window.pad.box.text() == "hospital, "
+    assert window.pad.box.toPlainText() == "hospital, "
 
 
 def test_the_keyboard_can_leave_the_text_and_pick_a_word(window):
@@ -124,7 +122,7 @@ def test_the_keyboard_can_leave_the_text_and_pick_a_word(window):
     press(Qt.Key_Tab)
     second = window.pad.bar.offer.words[1]
     press(Qt.Key_Return)
-    assert window.pad.box.text() == second + " "
+    assert window.pad.box.toPlainText() == second + " "
     assert window.pad.box.hasFocus()
 
 
@@ -164,7 +162,7 @@ def test_switching_language(window, open_window):
     button.click()
     button.window().close()
     assert window.pad.bar.offer.words[0] == "Dank"
-    assert open_window().pad.session.predictor.language == "de"
+    assert open_window().editor.session.options.predictor.language == "de"
 
 
 def test_opening_a_model_file_that_later_goes_missing(window, open_window, tmp_path):
@@ -182,13 +180,13 @@ def test_opening_a_model_file_that_later_goes_missing(window, open_window, tmp_p
 
 def test_text_without_spaces_is_explained(window):
     for character in "今日はとても良い天気ですね":
-        window.pad.box.typed.emit(character)
+        window.editor.type(character)
     assert "not separated by spaces" in window.notice.label.text()
 
 
 def test_copy_all_keeps_every_character(window):
     text = "<b>a</b>\xa0b\n😀\tc"
-    window.pad.set_text(text)
+    window.editor.load(text)
     window.commands["copy"].trigger()
     assert QApplication.clipboard().text() == text
 
@@ -202,10 +200,10 @@ def test_save_and_open(window, tmp_path, profile):
     assert (tmp_path / "letter.txt").read_text() == "Hello"
     assert (window.windowTitle(), draft_paths(profile)) == ("letter.txt – Foretype", [])
     window.commands["new"].trigger()
-    assert window.pad.box.text() == ""
+    assert window.pad.box.toPlainText() == ""
     choose_file(tmp_path / "letter.txt")
     window.commands["open"].trigger()
-    assert window.pad.box.text() == "Hello"
+    assert window.pad.box.toPlainText() == "Hello"
 
 
 def test_a_failed_save_says_why_and_loses_nothing(open_window, tmp_path):
@@ -241,7 +239,7 @@ def test_a_second_window_leaves_a_live_draft_alone(window, open_window):
     keys(window, "Hello")
     window.document.keeper.keep_now().result()
     QTest.qWait(20)
-    assert open_window().pad.box.text() == ""
+    assert open_window().pad.box.toPlainText() == ""
 
 
 def test_a_profile_that_cannot_be_written_is_reported(open_window, profile, qtbot):
@@ -253,23 +251,18 @@ def test_a_profile_that_cannot_be_written_is_reported(open_window, profile, qtbo
 
 def test_a_huge_paragraph_is_edited_and_copied_as_one(window):
     text, box = "one two three " * 1000, window.pad.box
-    window.pad.set_text(text, caret=0)
+    window.editor.load(text, caret=0)
     assert box.blockCount() > 1
-    first = len(add_breaks(text).partition(BREAK)[0])
-    window.pad.set_text(text, caret=first)
+    first = len(to_show(text).partition(BREAK)[0])
+    window.editor.load(text, caret=first - 1)
+    press(Qt.Key_Right)
     press(Qt.Key_Right)
     press(Qt.Key_Backspace)
     keys(window, "X")
     edited = text[: first - 1] + "X" + text[first:]
-    assert box.text() == edited
+    assert box.toPlainText().replace(BREAK, "") == window.editor.text.text() == edited
     box.selectAll()
     box.cut()
     assert QApplication.clipboard().text() == edited
     box.paste()
-    assert (box.text(), box.blockCount() > 1) == (edited, True)
-
-
-@given(st.lists(st.tuples(st.sampled_from(["a", "word ", "\n", "😀", "\u2028"]), st.integers(1, 3000)), max_size=5))
-def test_soft_breaks_never_change_the_text(runs):
-    text = "".join(part * times for part, times in runs)
-    assert remove_breaks(add_breaks(text)) == text
+    assert (box.toPlainText().replace(BREAK, ""), box.blockCount() > 1) == (edited, True)

@@ -1,61 +1,45 @@
 """The compose box: write here, and Enter types it into the application that was in front. It keeps no draft."""
 
-import os
-
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QCursor, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from keyboard_app.desktop.protocol import Event, Field, Focused, Kind
-from keyboard_app.ui.other_applications import OtherApplications
-from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.settings.form import button
+from keyboard_app.app.composer import Composer
+from keyboard_app.app.core import Core
+from keyboard_app.app.other_applications import OtherApplications
+from keyboard_app.translation import tr
+from keyboard_app.ui.widgets.buttons import PrivateButton, button
 from keyboard_app.ui.widgets.floating import screen_near
 from keyboard_app.ui.widgets.notice import Notice
 from keyboard_app.ui.writing.pad import WritingPad
-from keyboard_app.ui.writing.pad_help import PadHelp
-
-# A window has the focus a little before its field does.
-_SETTLE_MS = 150
-_BLIND_WAIT_MS = 400
-_GIVE_UP_MS = 3000
-_NOT_TYPED = "Nothing was typed: the place you came from has gone. Click where it belongs, then press the hotkey."
 
 
 class ComposeBox(QWidget):
-    def __init__(self, preferences: Preferences, others: OtherApplications) -> None:
+    def __init__(self, core: Core, others: OtherApplications) -> None:
         super().__init__(None, Qt.WindowType.WindowStaysOnTopHint)
-        self.setWindowTitle("Compose – Foretype")
-        self._others = others
-        self._origin = Field()
+        self.setWindowTitle(f"{tr('Compose')} – Foretype")
+        self._link, self._composer = others.link, Composer(core, others)
         self._sends = False
-        self.pad, self.notice = WritingPad(preferences.predictor), Notice()
-        self._help = PadHelp(preferences, self.pad)
+        self.pad, self.notice = WritingPad(core, self._composer.editor), Notice()
         self.pad.box.installEventFilter(self)
-        send = button("Type it", "Type it into the other application")
+        send = button(tr("Type it"), tr("Type it into the other application"))
         send.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         send.clicked.connect(self._send)
         QShortcut(QKeySequence("Esc"), self, self.close)
         footer, column = QHBoxLayout(), QVBoxLayout(self)
         footer.setContentsMargins(14, 0, 14, 0)
-        footer.addWidget(QLabel("Enter types it. Shift+Enter starts a line. Esc puts it aside."), 1)
+        footer.addWidget(QLabel(tr("Enter types it. Shift+Enter starts a line. Esc puts it aside.")), 1)
+        footer.addWidget(PrivateButton(core.settings))
         footer.addWidget(send)
         column.setContentsMargins(0, 8, 0, 10)
         column.addWidget(self.notice)
         column.addWidget(self.pad, 1)
         column.addLayout(footer)
         self.resize(720, 300)
-        self._giving_up = QTimer(self, singleShot=True, interval=_GIVE_UP_MS)
-        self._giving_up.timeout.connect(self._give_up)
-        self._typing = QTimer(self, singleShot=True)
-        self._typing.timeout.connect(self._type)
-        others.happened.connect(self._handle)
+        self._composer.returned.connect(self._come_back)
 
     def open(self) -> None:
-        field = self._others.follower.field
-        if field.pid != os.getpid():
-            self._origin = field
-            self.pad.session.in_safe_field = self._others.follower.session.in_safe_field
+        self._composer.open()
         self.notice.hide()
         self.move(screen_near(QCursor.pos()).availableGeometry().center() - self.rect().center())
         self._come_forward()
@@ -75,41 +59,17 @@ class ComposeBox(QWidget):
             self._send()
         return False
 
+    def _send(self) -> None:
+        self.hide()
+        self._composer.send()
+
+    def _come_back(self, reason: str) -> None:
+        self.notice.say(reason)
+        self._come_forward()
+
     def _come_forward(self) -> None:
         self.show()
         self.raise_()
         self.activateWindow()
         self.pad.box.setFocus()
-        self._others.link.activate(self.winId())
-
-    def _send(self) -> None:
-        self.hide()
-        self._others.link.activate(self._origin.window)
-        self._giving_up.start()
-        if not (self._others.abilities and self._others.abilities.knows_focus):
-            self._typing.start(_BLIND_WAIT_MS)
-        else:
-            self._handle(Focused(self._others.follower.field))
-
-    def _handle(self, event: Event) -> None:
-        if isinstance(event, Focused) and self._giving_up.isActive() and self._others.abilities:
-            if event.field.window == self._origin.window:
-                self._typing.start(_SETTLE_MS)
-            elif self._others.abilities.knows_focus:
-                self._typing.stop()
-
-    def _type(self) -> None:
-        if self._others.follower.field.kind is Kind.PASSWORD:
-            return self._give_up()
-        self._giving_up.stop()
-        if text := self.pad.box.text():
-            self._others.link.send([text])
-            self._help.finish()
-            self._others.follower.forget()
-        self.pad.set_text("")
-
-    def _give_up(self) -> None:
-        self._giving_up.stop()
-        self._typing.stop()
-        self.notice.say(_NOT_TYPED)
-        self._come_forward()
+        self._link.activate(self.winId())

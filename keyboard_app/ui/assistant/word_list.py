@@ -1,14 +1,22 @@
 """The small list of words beside the caret."""
 
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QFont, QMouseEvent
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QCursor, QMouseEvent
 from PySide6.QtWidgets import QLabel, QVBoxLayout
 
+from keyboard_app.app.assistant import Assistant
+from keyboard_app.app.core import Core
+from keyboard_app.app.other_applications import OtherApplications
 from keyboard_app.keys import parse_chord
-from keyboard_app.profile.settings import Settings
-from keyboard_app.ui.widgets.floating import FloatingWindow, kept_inside, screen_near
-from keyboard_app.ui.widgets.learning_button import LearningButton
+from keyboard_app.language.tokenizer import unfinished_word
+from keyboard_app.translation import tr
+from keyboard_app.ui.event_loop import follow_settings
+from keyboard_app.ui.widgets.buttons import LearningButton
+from keyboard_app.ui.widgets.floating import FloatingWindow, from_desktop, kept_inside, screen_near
 from keyboard_app.ui.widgets.suggestion_bar import SuggestionBar
+from keyboard_app.ui.widgets.word_menu import show_word_menu
 
 _GAP = 6
 _WIDEST_USUAL = "responsibilities  Ctrl+1 "
@@ -17,37 +25,59 @@ _WIDEST_USUAL = "responsibilities  Ctrl+1 "
 class WordList(FloatingWindow):
     """Its size never changes while it shows, so that it does not flicker."""
 
-    dropped = Signal(QPoint)
-
-    def __init__(self) -> None:
-        super().__init__("Foretype suggestions")
-        self.bar = SuggestionBar(vertical=True)
-        self._handle = QLabel("✥  Drag to move", alignment=Qt.AlignmentFlag.AlignCenter, margin=4)
+    def __init__(self, core: Core, others: OtherApplications) -> None:
+        super().__init__(tr("Foretype suggestions"))
+        self._settings, self._editor = core.settings, others.editor
+        self._bar = SuggestionBar(self._editor, spacing=3, vertical=True)
+        self.assistant = Assistant(core, others, self._is_aimed_at)
+        self._handle = QLabel(f"✥  {tr('Drag to move')}", alignment=Qt.AlignmentFlag.AlignCenter, margin=4)
         self._handle.setCursor(Qt.CursorShape.SizeAllCursor)
         self._grabbed_at: QPoint | None = None
-        self._place: tuple[int, ...] = ()
+        self._caret: QRect | None = None
+        self._pointer_at_key = QPoint()
+        learning = LearningButton(self._editor, Qt.FocusPolicy.NoFocus)
         column = QVBoxLayout(self)
         column.setContentsMargins(4, 4, 4, 4)
         column.setSpacing(0)
         column.addWidget(self._handle)
-        column.addWidget(self.bar)
-        self.learning = LearningButton(Qt.FocusPolicy.NoFocus)
-        column.addWidget(self.learning, alignment=Qt.AlignmentFlag.AlignRight)
+        column.addWidget(self._bar)
+        column.addWidget(learning, alignment=Qt.AlignmentFlag.AlignRight)
+        learning.clicked.connect(lambda: self.assistant.said.emit(self._editor.switch_learning()))
+        self._bar.chosen.connect(lambda accept: self.assistant.accept(accept))
+        self._bar.right_clicked.connect(partial(show_word_menu, core.words, self))
+        self.assistant.typing_went_on.connect(self._note_pointer)
+        self.assistant.list_changed.connect(self._follow_caret)
+        follow_settings(self, core.settings, {"font_size", "suggestions", "accept_keys"}, self._use_settings)
 
-    def use_settings(self, settings: Settings) -> None:
-        font = QFont(self.font())
-        font.setPointSize(max(round(settings.font_size * 0.85), 8))
-        self.bar.set_slot_count(settings.suggestions)
-        for slot in self.bar.slots:
-            slot.setFont(font)
-            slot.hint = (
-                parse_chord(settings.accept_keys[slot.index]).label if slot.index < len(settings.accept_keys) else ""
-            )
-            slot.setAccessibleDescription(slot.hint)
-        self.setFixedWidth(self.bar.slots[0].fontMetrics().horizontalAdvance(_WIDEST_USUAL))
-        self._place = settings.list_place
+    def _use_settings(self) -> None:
+        settings = self._settings.current
+        self.setStyleSheet(f"Slot {{ font-size: {max(round(settings.font_size * 0.85), 8)}pt; }}")
+        keys = [parse_chord(key).label for key in settings.accept_keys] + [""] * settings.suggestions
+        self._bar.set_slots(keys[: settings.suggestions])
+        for slot, key in zip(self._bar.slots, keys, strict=False):
+            slot.ensurePolished()
+            slot.setAccessibleDescription(key)
+        self.setFixedWidth(self._bar.slots[0].fontMetrics().horizontalAdvance(_WIDEST_USUAL))
 
-    def show_at(self, caret: QRect | None) -> None:
+    def _note_pointer(self) -> None:
+        self._pointer_at_key = QCursor.pos()
+
+    def _is_aimed_at(self) -> bool:
+        """A pointer that merely lies where the list came up does not count."""
+        return self.isVisible() and self.underMouse() and QCursor.pos() != self._pointer_at_key
+
+    def _follow_caret(self) -> None:
+        """Within a word the list stays put, so that the eye can find it again."""
+        if not self.assistant.shows_list:
+            return self.hide()
+        caret, old = self._editor.caret_rect and from_desktop(self._editor.caret_rect), self._caret
+        same_line = caret.y() == old.y() if caret and old else caret == old
+        in_word = caret == old or unfinished_word(self._editor.session.buffer.before)
+        if not (self.isVisible() and same_line and (in_word or self._is_aimed_at())):
+            self._caret = caret
+            self._show_at(caret)
+
+    def _show_at(self, caret: QRect | None) -> None:
         """Under the caret's line, or over it where there is no room. With no caret, where the user left it."""
         if self._grabbed_at is not None:
             return
@@ -58,10 +88,9 @@ class WordList(FloatingWindow):
             fits_below = caret.bottom() + _GAP + self.height() <= area.bottom()
             corner = QPoint(caret.x(), caret.bottom() + _GAP if fits_below else caret.top() - _GAP - self.height())
         else:
-            area = screen_near(QPoint(*self._place)).availableGeometry()
-            corner = (
-                QPoint(*self._place) if self._place else QPoint(area.right() - self.width() - 40, area.center().y())
-            )
+            place = self._settings.current.list_place
+            area = screen_near(QPoint(*place)).availableGeometry()
+            corner = QPoint(*place) if place else QPoint(area.right() - self.width() - 40, area.center().y())
         self.move(kept_inside(QRect(corner, self.size()), area).topLeft())
         self.show()
 
@@ -75,4 +104,4 @@ class WordList(FloatingWindow):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._grabbed_at is not None:
             self._grabbed_at = None
-            self.dropped.emit(self.pos())
+            self._settings.change(list_place=(self.x(), self.y()))

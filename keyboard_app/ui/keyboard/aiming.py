@@ -6,8 +6,8 @@ from itertools import pairwise
 from PySide6.QtCore import QObject, QRect
 from PySide6.QtGui import QCursor
 
-from keyboard_app.access.controls import BUTTON_PRESSES
-from keyboard_app.access.layout import FIRST_LAYER
+from keyboard_app.access.commands import Click
+from keyboard_app.translation import tr
 from keyboard_app.ui.keyboard.board import Board
 
 _STRIPS = 5
@@ -21,8 +21,7 @@ class Aiming(QObject):
         self._board, self._mouse = board, mouse
         # The desktop, then each strip that was chosen.
         self._areas: list[QRect] = []
-        self._click = ""
-        board.commanded.connect(self._command)
+        self._click = Click.SINGLE
 
     def strips(self) -> list[QRect]:
         """What to choose from. Empty unless a click is being aimed."""
@@ -34,21 +33,23 @@ class Aiming(QObject):
         self.stop()
         QCursor.setPos(strip.center())
         QCursor.pos()  # Its answer shows that the pointer has arrived. The click comes from another process.
-        for button, down in BUTTON_PRESSES[self._click]:
+        for button, down in self._click.presses:
             self._mouse(button, down)
 
     def stop(self) -> None:
         self._aim([])
 
-    def _command(self, name: str) -> None:
-        if name in BUTTON_PRESSES and self._board.preferences.settings.scans:
-            self._click = name
-            self._board.open_layer(FIRST_LAYER)
-            self._aim([self._board.screen().virtualGeometry()])
+    def start(self, click: Click) -> None:
+        self._click = click
+        self._board.keyboard.show_letters()
+        self._aim([self._board.screen().virtualGeometry()])
 
     def _aim(self, areas: list[QRect]) -> None:
         self._areas = areas
-        advice = f"Press when the frame is around the place to {self._click.replace('_', ' ')}."
+        advice = {
+            Click.DOUBLE: tr("Press when the frame is around the place to double click."),
+            Click.RIGHT: tr("Press when the frame is around the place to right click."),
+        }.get(self._click, tr("Press when the frame is around the place to click."))
         answers = {"Cancel": self.stop, "Wider": lambda: self._aim(areas[:-1] or areas)}
         self._board.banner.say("aim", advice if areas else "", answers)
 

@@ -6,7 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
 
-from keyboard_app.access.layout import Command, Key
+from keyboard_app.access.commands import Answer
+from keyboard_app.access.layout import Key
+from keyboard_app.translation import tr
 from keyboard_app.ui.keyboard.key_area import KeyArea
 from keyboard_app.ui.keyboard.key_button import KeyButton
 
@@ -50,8 +52,12 @@ class Banner(QWidget):
         text, answers = self._messages.get(self._topic(), ("", {}))
         self.label.setText(text)
         self.answers.setFixedWidth(_ANSWER_WIDTH * len(answers))
-        self.answers.show_keys((tuple(Key(Command(name), name, name) for name in answers),) if answers else ())
+        self.answers.show_keys((tuple(Key(Answer(name), name, name) for name in answers),) if answers else ())
         self.changed.emit()
+
+    def tell(self, topic: str, text: str) -> None:
+        """It stays until it is dismissed."""
+        self.say(topic, text, {tr("OK"): lambda: None})
 
     def _topic(self) -> str:
         return max(reversed(self._messages), key=lambda topic: bool(self._messages[topic][1]), default="")

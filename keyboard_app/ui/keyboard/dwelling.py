@@ -7,10 +7,11 @@ from PySide6.QtCore import QObject, QPoint, QRect, QTimer
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QWidget
 
-from keyboard_app.access.controls import BUTTON_PRESSES
+from keyboard_app.access.commands import Click, DwellMode, PointerCommand, Window
 from keyboard_app.access.dwell import Dwell, Spots
 from keyboard_app.access.keyboard import repeats
-from keyboard_app.access.layout import FIRST_LAYER, Command
+from keyboard_app.translation import tr
+from keyboard_app.ui.event_loop import follow_settings
 from keyboard_app.ui.keyboard.board import Board, area_of
 from keyboard_app.ui.keyboard.highlight import Highlight, Ring
 from keyboard_app.ui.keyboard.key_button import KeyButton
@@ -20,7 +21,14 @@ from keyboard_app.ui.widgets.suggestion_bar import Slot
 # The pointer is polled, because an open menu keeps its events and some gaze trackers send none.
 _BUSY_MS, _IDLE_MS = 25, 250
 # What can be chosen during a rest.
-_AWAKE = Command("rest"), Command("show")
+_AWAKE = DwellMode.REST, Window.SHOW
+_ADVICE = {
+    Click.SINGLE: tr("Rest the pointer where you want to click."),
+    Click.DOUBLE: tr("Rest the pointer where you want to double click."),
+    Click.RIGHT: tr("Rest the pointer where you want to right click."),
+    Click.DRAG: tr("Rest the pointer where you want to drag."),
+    Click.DROP: tr("Rest the pointer where you want to drop."),
+}
 
 
 class Dwelling(QObject):
@@ -30,21 +38,20 @@ class Dwelling(QObject):
         self._dwell, self._spots = Dwell(1), Spots()
         self._highlight = Highlight()
         self._ring: Ring | None = None
-        self._next_click = ""
+        self._next_click: Click | None = None
+        self._modes: set[DwellMode] = set()
         # The key that was last chosen. Whatever takes its place must not be chosen until the pointer has left.
         self._chosen = QRect()
         self._resting_at: QPoint | None = None
         self._has_shown = False
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._look)
-        board.commanded.connect(self._command)
         board.bar.replaced.connect(self._word_changed)
-        board.preferences.changed.connect(self.use_settings)
-        self.use_settings()
+        follow_settings(self, board.settings, {"access", "dwell_ms"}, self._use_settings)
 
-    def use_settings(self) -> None:
-        settings = self._board.preferences.settings
-        self._dwell.seconds = settings.dwell_ms / 1000
+    def _use_settings(self) -> None:
+        settings = self._board.settings.current
+        self._dwell.set_seconds(settings.dwell_ms / 1000)
         if settings.access == "dwell":
             self._timer.start(_BUSY_MS)
         elif self._timer.isActive():
@@ -56,8 +63,8 @@ class Dwelling(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
-        self._board.lit -= {"rest", "keep_clicking"}
-        self._arm("")
+        self._modes.clear()
+        self._arm(None)
         self._show(None, None, 0)
 
     def _look(self) -> None:
@@ -69,9 +76,7 @@ class Dwelling(QObject):
             if key := self._board.target_at(point):  # It has appeared under the pointer, and was not aimed at.
                 self._spend(key, now)
         button, target = self._target_at(point)
-        may_repeat = (
-            self._board.preferences.settings.key_repeat and isinstance(button, KeyButton) and repeats(button.key)
-        )
+        may_repeat = self._board.settings.current.key_repeat and isinstance(button, KeyButton) and repeats(button.key)
         chosen = self._dwell.update(target, now, repeats=may_repeat)
         progress = self._dwell.progress(target)
         self._show(button, point if target and not button else None, progress)
@@ -98,11 +103,11 @@ class Dwelling(QObject):
         button: QWidget | None = board.target_at(point) if under and under.window() is board.window() else None
         if under and not button:  # What lies under the pointer in a text area is its child.
             button = next((widget for widget in (under, under.parentWidget()) if widget and is_target(widget)), None)
-        if "rest" in board.lit and not (isinstance(button, KeyButton) and button.key.does in _AWAKE):
+        if DwellMode.REST in self._modes and not (isinstance(button, KeyButton) and button.key.does in _AWAKE):
             return None, None
         if button:
             return button, (self._chosen if self._chosen.contains(point) else area_of(button)).getRect()
-        clicks = self._next_click or "keep_clicking" in board.lit
+        clicks = self._next_click or DwellMode.KEEP_CLICKING in self._modes
         is_outside = not area_of(board).contains(point)
         return None, self._spots.spot(point.x(), point.y()) if clicks and is_outside else None
 
@@ -114,37 +119,31 @@ class Dwelling(QObject):
             self._highlight.hide()
         if spot and progress > 0.2:  # Not while the pointer is only passing.
             self._ring = self._ring or Ring()
-            self._ring.progress = progress
-            self._ring.move(spot - self._ring.rect().center())
-            self._ring.show()
-            self._ring.update()
+            self._ring.show_at(spot, progress)
         elif self._ring:
             self._ring.hide()
 
     def _click(self) -> None:
-        name, self._next_click = self._next_click or "click", ""
-        for button, down in BUTTON_PRESSES[name]:
+        click, self._next_click = self._next_click or Click.SINGLE, None
+        for button, down in click.presses:
             self._mouse(button, down)
-        self._arm("drop" if name == "drag" else "")
+        self._arm(Click.DROP if click is Click.DRAG else None)
 
-    def _command(self, name: str) -> None:
-        if not self._timer.isActive():
-            return
-        if name in ("rest", "keep_clicking"):
-            self._board.lit ^= {name}
-            self._arm("")
-        elif name in BUTTON_PRESSES:
-            self._arm("" if name == self._next_click else name)
-        if name in BUTTON_PRESSES or name == "keep_clicking":
-            self._board.open_layer(FIRST_LAYER)
+    def carry_out(self, command: PointerCommand) -> None:
+        if isinstance(command, DwellMode):
+            self._modes ^= {command}
+        self._arm(command if isinstance(command, Click) and command is not self._next_click else None)
+        if command is not DwellMode.REST:
+            self._board.keyboard.show_letters()
 
-    def _arm(self, name: str) -> None:
-        if self._next_click == "drop":
+    def _arm(self, click: Click | None) -> None:
+        if self._next_click is Click.DROP:
             self._mouse("mouse_left", False)
-        self._next_click = name
-        lit = self._board.lit = self._board.lit - BUTTON_PRESSES.keys() | {name}
-        advice = f"Rest the pointer where you want to {name.replace('_', ' ')}." if name else ""
-        self._board.banner.say("dwell", "Resting. Choose Rest again to go on." if "rest" in lit else advice)
+        self._next_click = click
+        self._board.light({*self._modes, click} if click else {*self._modes})
+        is_resting = DwellMode.REST in self._modes
+        advice = tr("Resting. Choose Rest again to go on.") if is_resting else _ADVICE[click] if click else ""
+        self._board.banner.say("dwell", advice)
 
     def _word_changed(self) -> None:
         if self._timer.isActive() and isinstance(self._board.target_at(QCursor.pos()), Slot):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -25,11 +25,7 @@ class Highlight:
             self.hide()
             self._frame = _Frame(window)
         area = reduce(QRect.united, map(area_of, widgets))
-        self._frame.progress, self._frame.note = progress, note
-        self._frame.setGeometry(QRect(window.mapFromGlobal(area.topLeft()), area.size()))
-        self._frame.show()
-        self._frame.raise_()
-        self._frame.update()
+        self._frame.show_over(QRect(window.mapFromGlobal(area.topLeft()), area.size()), progress, note)
 
     def hide(self) -> None:
         if self._frame and isValid(self._frame):
@@ -45,6 +41,13 @@ class _Frame(QWidget):
         self.progress: float | None = None
         self.note = ""
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def show_over(self, area: QRect, progress: float | None, note: str) -> None:
+        self.progress, self.note = progress, note
+        self.setGeometry(area)
+        self.show()
+        self.raise_()
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area, colour = QRectF(self.rect()).adjusted(2, 2, -2, -2), self.palette().highlight().color()
@@ -102,6 +105,12 @@ class Ring(FloatingWindow):
         self.setFixedSize(QSize(_RING, _RING))
         disc = QRegion.RegionType.Ellipse
         self.setMask(QRegion(self.rect(), disc) - QRegion(self.rect().adjusted(8, 8, -8, -8), disc))
+
+    def show_at(self, spot: QPoint, progress: float) -> None:
+        self.progress = progress
+        self.move(spot - self.rect().center())
+        self.show()
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

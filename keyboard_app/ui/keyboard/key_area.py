@@ -44,7 +44,7 @@ class KeyArea(QWidget):
     def limit_labels(self, height: int) -> None:
         """A layer of few rows has tall keys. Their labels stay as on keys of this height."""
         for button in self.buttons:
-            button.tallest = height
+            button.limit_label(height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()

@@ -29,9 +29,17 @@ class KeyButton(QAbstractButton):
         self.label, self.hint, self.look = key.label, "", Look.PLAIN
         # Set for the length of a right-click.
         self.capital = False
-        self.tallest = parent.maximumHeight()
+        self._tallest = parent.maximumHeight()
         self.setAccessibleName(key.name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def click_for_capital(self) -> None:
+        self.capital = True
+        self.click()
+        self.capital = False
+
+    def limit_label(self, height: int) -> None:
+        self._tallest = height
 
     def show_as(self, label: str, hint: str, look: Look) -> None:
         if (label, hint, look) != (self.label, self.hint, self.look):
@@ -72,7 +80,7 @@ class KeyButton(QAbstractButton):
 
     def _font(self, share: float, text: str) -> QFont:
         font = QFont(self.font())
-        font.setPixelSize(max(round(min(self.height(), self.width(), self.tallest) * share), _SMALLEST_PIXELS))
+        font.setPixelSize(max(round(min(self.height(), self.width(), self._tallest) * share), _SMALLEST_PIXELS))
         too_wide = QFontMetrics(font).horizontalAdvance(text) / max(self.width() - 14, 1)
         if too_wide > 1:
             font.setPixelSize(max(int(font.pixelSize() / too_wide), _SMALLEST_PIXELS))

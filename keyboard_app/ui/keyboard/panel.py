@@ -4,17 +4,18 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
 
-from keyboard_app.access.layout import FIRST_LAYER
-from keyboard_app.editing.spacing import needs_space_before
+from keyboard_app.access.commands import Click, DwellMode, WindowCommand
+from keyboard_app.app.core import Core
+from keyboard_app.app.keyboard import OnScreenKeyboard
+from keyboard_app.app.lockout import LockoutGuard
+from keyboard_app.translation import tr
+from keyboard_app.ui.event_loop import listen
 from keyboard_app.ui.keyboard.aiming import Aiming
-from keyboard_app.ui.keyboard.board import Board, Typist
+from keyboard_app.ui.keyboard.board import Board
 from keyboard_app.ui.keyboard.dwelling import Dwelling
-from keyboard_app.ui.keyboard.options import change_option
+from keyboard_app.ui.keyboard.key_button import KeyButton
 from keyboard_app.ui.keyboard.presses import Presses
 from keyboard_app.ui.keyboard.scanning import Scanning
-from keyboard_app.ui.keyboard.trial import Trial
-from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.voice import Voice
 from keyboard_app.ui.widgets.suggestion_bar import SuggestionBar
 
 _STATUS_MS = 3000
@@ -23,51 +24,52 @@ _STATUS_MS = 3000
 class Panel(Board):
     def __init__(
         self,
-        preferences: Preferences,
-        typist: Typist,
+        core: Core,
+        keyboard: OnScreenKeyboard,
         bar: SuggestionBar,
-        voice: Voice,
-        mouse: Callable[[str, bool], None] | None,
+        window: Callable[[WindowCommand], None],
+        mouse: Callable[[str, bool], None],
     ) -> None:
-        """`mouse` presses a button on the desktop. The writing window's keyboard has none."""
-        super().__init__(preferences, typist, bar, floating=mouse is not None)
-        self._voice = voice
-        self.presses = Presses(self)
-        mouse = mouse or (lambda *_: None)
-        self.dwelling = Dwelling(self, mouse)
-        self.scanning = Scanning(self, Aiming(self, mouse))
-        self._trial = Trial(self)
+        """`window` carries out what concerns the window around the keys. `mouse` presses a button on the desktop."""
+        super().__init__(core, keyboard, bar)
+        self._window = window
+        self.presses, self._dwelling, self._aiming = Presses(self), Dwelling(self, mouse), Aiming(self, mouse)
+        self.scanning = Scanning(self, self._aiming)
+        self._guard = LockoutGuard(core.settings, core.loop)
         self._status = QTimer(self, singleShot=True, interval=_STATUS_MS)
-        self._status.timeout.connect(lambda: self.banner.say("option", ""))
-        self.presses.moved.connect(self.dwelling.wake)
-        self.commanded.connect(self._command)
-        preferences.memory.edited.connect(self.refresh)
+        self._status.timeout.connect(lambda: self.banner.say("status", ""))
+        self.presses.moved.connect(self._dwelling.wake)
+        self.keys.chosen.connect(self._choose)
+        self.side.chosen.connect(self._choose)
+        bar.chosen.connect(self._accepted)
+        listen(self, keyboard.said, self._show_status)
+        listen(self, self._guard.asked, self._ask_to_keep)
+        self._ask_to_keep()
 
     def shut(self) -> None:
-        self.dwelling.stop()
+        self._guard.close()
+        self.keyboard.close()
+        self._dwelling.stop()
         self.scanning.stop()
         self.hide()
         self.deleteLater()
 
-    def show_status(self, status: str) -> None:
-        self.banner.say("option", status)
+    def _choose(self, button: KeyButton) -> None:
+        match command := self.keyboard.choose(button.key, button.capital):
+            case Click() if self.settings.current.scans:
+                self._aiming.start(command)
+            case Click() | DwellMode():
+                self._dwelling.carry_out(command)
+            case _ if command:
+                self._window(command)
+
+    def _accepted(self) -> None:
+        self.keyboard.spend_modifiers()
+
+    def _show_status(self, status: str) -> None:
+        self.banner.say("status", status)
         self._status.start()
 
-    def _command(self, command: str) -> None:
-        if command.startswith("say "):
-            self._say(command.removeprefix("say "))
-        elif command == "speak":
-            self._voice.speak_or_stop(self.typist.whole_text)
-        elif command == "aloud":
-            self.preferences.change(speak_phrases=not self.preferences.settings.speak_phrases)
-        elif command == "more_phrases":
-            self.phrase_page += 1
-        elif status := change_option(self, command):
-            self.show_status(status)
-
-    def _say(self, phrase: str) -> None:
-        if self.preferences.settings.speak_phrases:
-            return self._voice.speak(phrase)
-        needs_space = self.typist.session.automatic and needs_space_before(self.typist.session.buffer.before)
-        self.typist.type(" " * needs_space + phrase)
-        self.open_layer(FIRST_LAYER)
+    def _ask_to_keep(self) -> None:
+        answers = {tr("Keep"): self._guard.keep, tr("Go back"): self._guard.go_back}
+        self.banner.say("lockout", self._guard.question, answers)

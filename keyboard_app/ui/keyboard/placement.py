@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPoint, QRect, QSize
 
+from keyboard_app.access.commands import Nudge, Resize
 from keyboard_app.ui.widgets.floating import kept_inside
 
 SMALLEST = QSize(420, 200)
@@ -9,7 +10,6 @@ _USUAL = QSize(940, 320)
 _MOST_OF_SCREEN = 0.45
 _COLLAPSED = QSize(84, 72)
 _GROWTH = 1.12
-_MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def placed(place: tuple[int, ...], dock: str, area: QRect) -> QRect:
@@ -29,13 +29,13 @@ def collapsed(rect: QRect, has_question: bool) -> QRect:
     return small
 
 
-def after_command(rect: QRect, command: str, area: QRect) -> QRect | None:
-    if command in _MOVES:
-        across, down = _MOVES[command]
-        return rect.translated(across * area.width() // 8, down * area.height() // 8)
-    if command in ("larger", "smaller"):
-        resized = QRect(QPoint(), (rect.size() * _GROWTH ** (1 if command == "larger" else -1)).expandedTo(SMALLEST))
-        resized.moveCenter(rect.center())
-        resized.moveBottom(rect.bottom())
-        return resized
-    return None
+def nudged(rect: QRect, nudge: Nudge, area: QRect) -> QRect:
+    across, down = nudge.value
+    return rect.translated(across * area.width() // 8, down * area.height() // 8)
+
+
+def resized(rect: QRect, resize: Resize) -> QRect:
+    new = QRect(QPoint(), (rect.size() * _GROWTH**resize.value).expandedTo(SMALLEST))
+    new.moveCenter(rect.center())
+    new.moveBottom(rect.bottom())
+    return new

@@ -7,8 +7,8 @@ from PySide6.QtGui import QEventPoint, QMouseEvent, QTouchEvent
 from PySide6.QtWidgets import QAbstractButton
 from shiboken6 import isValid
 
+from keyboard_app.access.commands import Handle
 from keyboard_app.access.keyboard import repeats
-from keyboard_app.access.layout import Command
 from keyboard_app.ui.keyboard.board import Board
 from keyboard_app.ui.keyboard.key_button import KeyButton
 from keyboard_app.ui.widgets.suggestion_bar import Slot
@@ -25,12 +25,12 @@ class _Press:
     target: QAbstractButton | None = None
     # A long press or a repeat has acted already, so lifting here does nothing.
     spent: bool = False
-    drags: str = ""
+    drags: Handle | None = None
 
 
 class Presses(QObject):
-    # A handle's name, how far it has been dragged, and whether it has been let go.
-    dragged = Signal(str, QPoint, bool)
+    # A handle, how far it has been dragged, and whether it has been let go.
+    dragged = Signal(object, QPoint, bool)
     moved = Signal()
 
     def __init__(self, board: Board) -> None:
@@ -69,8 +69,8 @@ class Presses(QObject):
         self._end(click=True)
         self._press = _Press(finger, point)
         target = self._board.target_at(point)
-        if isinstance(target, KeyButton) and target.key.does in (Command("move"), Command("resize")):
-            self._press.drags = target.key.does.name
+        if isinstance(target, KeyButton) and isinstance(target.key.does, Handle):
+            self._press.drags = target.key.does
         self._aim(self._press, target)
 
     def move(self, finger: int, point: QPoint) -> None:
@@ -110,7 +110,7 @@ class Presses(QObject):
         self._timer.stop()
         if target:
             target.setDown(True)
-        settings = self._board.preferences.settings
+        settings = self._board.settings.current
         if isinstance(target, KeyButton) and settings.key_repeat and repeats(target.key):
             self._timer.start(_REPEAT_AFTER_MS)
         elif isinstance(target, KeyButton) and settings.long_press_ms:
@@ -120,13 +120,13 @@ class Presses(QObject):
         press = self._press
         if not (press and isinstance(press.target, KeyButton) and isValid(press.target)):
             return
-        if self._board.preferences.settings.key_repeat and repeats(press.target.key):
+        if self._board.settings.current.key_repeat and repeats(press.target.key):
             press.spent = True
             press.target.clicked.emit()
             self._timer.start(_REPEAT_EVERY_MS)
-        elif self._board.keyboard.show_accents(press.target.key):
+        elif self._board.keyboard.keys.show_accents(press.target.key):
             press.spent = True
-            self._board.refresh()
+            self._board.keyboard.refresh()
 
     def _end(self, click: bool, capital: bool = False) -> None:
         press, self._press = self._press, None
@@ -134,11 +134,10 @@ class Presses(QObject):
         if press and press.target and isValid(press.target):
             press.target.setDown(False)
             if capital and isinstance(press.target, Slot):
-                press.target.right_clicked.emit(press.target.word)
+                press.target.right_click()
             elif click and not press.spent and press.target.isVisible():
-                press.target.capital = capital  # type: ignore[attr-defined]
-                press.target.click()
-                press.target.capital = False  # type: ignore[attr-defined]
+                key = press.target
+                key.click_for_capital() if capital and isinstance(key, KeyButton) else key.click()
         self._board.bar.hold(self, False)
 
     def _word_changed(self) -> None:

@@ -11,6 +11,7 @@ from keyboard_app.access.controls import HIDE, SHOW
 from keyboard_app.access.keyboard import is_step
 from keyboard_app.access.scanning import Scanner, Timing
 from keyboard_app.keys import Chord, parse_chord
+from keyboard_app.ui.event_loop import listen
 from keyboard_app.ui.keyboard.aiming import Aiming
 from keyboard_app.ui.keyboard.board import Board
 from keyboard_app.ui.keyboard.highlight import Highlight, Outline
@@ -40,18 +41,19 @@ class Scanning(QObject):
         self._check_soon.timeout.connect(self._check_rows)
         board.rearranged.connect(self.rows_changed)
         board.bar.replaced.connect(self._words_changed)
-        board.preferences.changed.connect(self.use_settings)
+        listen(self, board.settings.changed, lambda _: self._use_settings())
         running_app().focusObjectChanged.connect(self.rows_changed)
-        self.use_settings()
+        self._use_settings()
 
-    def use_settings(self) -> None:
-        settings = self._board.preferences.settings
+    def _use_settings(self) -> None:
+        settings = self._board.settings.current
         names = {"scan": [settings.switch], "step": [settings.switch, settings.step_switch]}.get(settings.access, [])
         switches = list(dict.fromkeys(map(parse_chord, names)))  # One key given both jobs is one switch.
         step = settings.scan_ms / 1000 if len(switches) == 1 else None
         timing = Timing(step, settings.first_pause_ms / 1000, settings.debounce_ms / 1000)
         if (timing, switches) != (self.scanner.timing, self.switches):
-            self.scanner.timing, self.switches = timing, switches
+            self.scanner.set_timing(timing)
+            self.switches = switches
             self.restart()
 
     def stop(self) -> None:

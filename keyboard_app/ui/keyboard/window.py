@@ -1,65 +1,66 @@
 """The keyboard as a window of its own, typing into whichever application has the focus."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint, QRect, Signal
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QScreen
 from PySide6.QtWidgets import QDialog
 
-from keyboard_app.access.layout import FIRST_LAYER
+from keyboard_app.access.commands import Dialog, Dock, Handle, Nudge, Resize, Window, WindowCommand
+from keyboard_app.app.core import Core
+from keyboard_app.app.keyboard import OnScreenKeyboard
+from keyboard_app.app.other_applications import OtherApplications
 from keyboard_app.desktop.protocol import Capture, Event, Focused, Kind, Pressed, Ready, Tapped
+from keyboard_app.editing.candidates import Candidate
+from keyboard_app.translation import tr
+from keyboard_app.ui.event_loop import follow_settings, listen
 from keyboard_app.ui.keyboard import placement
 from keyboard_app.ui.keyboard.panel import Panel
 from keyboard_app.ui.keyboard.presses import MOUSE
-from keyboard_app.ui.learning_switch import switch_learning
-from keyboard_app.ui.other_applications import OtherApplications, point_of
-from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.widgets.floating import FloatingWindow, numbers_of, screen_near, to_desktop
+from keyboard_app.ui.widgets.floating import FloatingWindow, numbers_of, point_of, screen_near, to_desktop
 from keyboard_app.ui.widgets.running_app import running_app
 from keyboard_app.ui.widgets.suggestion_bar import SuggestionBar
-from keyboard_app.ui.widgets.word_menu import word_actions
 
 _TITLE_HEIGHT = 28
 # A dialog's margin may be covered.
 _DIALOG_MARGIN = 14
-_NO_SWITCH = "This desktop does not let Foretype hear a switch: see `foretype doctor`."
 
 
 class KeyboardWindow(FloatingWindow):
-    # "settings" or "words".
-    dialog_wanted = Signal(str)
+    dialog_wanted = Signal(object)
     quit_wanted = Signal()
 
-    def __init__(self, preferences: Preferences, others: OtherApplications) -> None:
-        super().__init__("Foretype keyboard")
-        self._preferences, self._others, self._follower = preferences, others, others.follower
+    def __init__(self, core: Core, others: OtherApplications) -> None:
+        super().__init__(tr("Foretype keyboard"))
+        self._settings, self._words, self._others, self._editor = core.settings, core.words, others, others.editor
         self._dragged_from: QRect | None = None
         # Each screen's free area, as it was before we docked in it.
         self._areas: dict[tuple[int, ...], QRect] = {}
-        self.bar = SuggestionBar(numbered=False)
-        self.bar.still_holds = self._follower.session.holds
-        self.bar.chosen.connect(self._follower.accept)
-        self.panel = Panel(preferences, self._follower, self.bar, others.voice, self._mouse)
-        self.bar.right_clicked.connect(self._ask_about)
-        others.voice.follow(self.bar)
+        self._bar = SuggestionBar(self._editor, spacing=5)
+        self._bar.chosen.connect(lambda accept: self._editor.accept(accept))
+        self._bar.right_clicked.connect(self._ask_about)
+        self._keyboard = OnScreenKeyboard(core, self._editor, self._editor, floating=True)
+        self.panel = Panel(core, self._keyboard, self._bar, self._carry_out, self._mouse)
         self.panel.setParent(self)
-        self.panel.commanded.connect(self._command)
         self.panel.banner.changed.connect(self._make_room_for_question)
         self.panel.presses.dragged.connect(self._drag)
-        others.offered.connect(self._show_offer)
-        others.happened.connect(self._handle)
-        preferences.changed.connect(self._use_settings)
+        listen(self, self._editor.offered, self._show_privacy)
+        listen(self, others.happened, self._handle)
+        follow_settings(self, core.settings, {"opacity", "suggestions"}, self._use_looks)
+        follow_settings(self, core.settings, {"access", "switch", "step_switch"}, self._capture_switches)
+        follow_settings(self, core.settings, {"keyboard_place", "keyboard_dock"}, self._place)
         app = running_app()
         app.screenAdded.connect(self._watch_screen)
         app.screenRemoved.connect(self._place)
         for screen in app.screens():
             self._watch_screen(screen)
-        self._use_settings()
         self.collapse(False)
+        self._show_privacy()
 
     def collapse(self, collapsed: bool) -> None:
         """Hidden, it leaves one key, which a switch or a dwell can still choose."""
-        self.panel.collapsed = collapsed
-        self._others.want_suggestions(self, not collapsed)
-        self.panel.open_layer(FIRST_LAYER)
+        self.panel.set_collapsed(collapsed)
+        self._others.follow_field(self, not collapsed)
         self._place()
 
     def make_room_for(self, dialog: QDialog) -> None:
@@ -71,14 +72,14 @@ class KeyboardWindow(FloatingWindow):
         is_low = keys.center().y() > area.center().y()
         dialog.move(dialog.x(), area.top() if is_low else area.bottom() - height)
         room = keys.top() - area.top() if is_low else area.bottom() - keys.bottom()
-        if room < height - _DIALOG_MARGIN and not self.panel.collapsed:
+        if room < height - _DIALOG_MARGIN and not self.panel.is_collapsed:
             self.collapse(True)
             dialog.finished.connect(self._come_back)
 
     def shut(self) -> None:
         self.panel.shut()
         self._others.capture(self, [])
-        self._others.want_suggestions(self, False)
+        self._others.follow_field(self, False)
         self._others.link.keyboard_at(0, None)
         self._others.link.reserve("none", None)
         self.hide()
@@ -91,27 +92,28 @@ class KeyboardWindow(FloatingWindow):
         self.collapse(False)
 
     def _make_room_for_question(self) -> None:
-        if self.panel.collapsed:
+        if self.panel.is_collapsed:
             self._place()
 
-    def _use_settings(self) -> None:
-        settings, abilities = self._preferences.settings, self._others.abilities
-        self.setWindowOpacity(settings.opacity / 100)
-        self.bar.set_slot_count(settings.suggestions)
-        switches = self.panel.scanning.switches
-        self._others.capture(self, [Capture(switch, any_modifiers=True) for switch in switches])
-        self.panel.can_click = bool(abilities and abilities.has_pointer)
-        cannot_scan = switches and abilities and not abilities.captures_keys
-        self.panel.banner.say("switch", _NO_SWITCH if cannot_scan else "", {"OK": lambda: None})
-        self._show_offer()
-        self._place()
+    def _use_looks(self) -> None:
+        self.setWindowOpacity(self._settings.current.opacity / 100)
+        self._bar.set_slots([""] * self._settings.current.suggestions)
+        self._keyboard.refresh()
 
-    def _show_offer(self) -> None:
-        follower = self._follower
-        reason = "Password field" if follower.field.kind is Kind.PASSWORD else "Private mode" * follower.private
-        self.bar.show_offer(follower.offer)
-        self.panel.banner.say("private", reason and f"{reason}: nothing is suggested or kept.")
-        self.panel.refresh()
+    def _capture_switches(self) -> None:
+        switches, abilities = self.panel.scanning.switches, self._others.abilities
+        self._others.capture(self, [Capture(switch, any_modifiers=True) for switch in switches])
+        self.panel.allow_clicks(bool(abilities and abilities.has_pointer))
+        problem = tr("This desktop does not let Foretype hear a switch: see `foretype doctor`.")
+        self.panel.banner.tell("switch", problem if switches and abilities and not abilities.captures_keys else "")
+
+    def _show_privacy(self) -> None:
+        reason = ""
+        if self._editor.field.kind is Kind.PASSWORD:
+            reason = tr("Password field: nothing is suggested or kept.")
+        elif self._settings.current.private:
+            reason = tr("Private mode: nothing is suggested or kept.")
+        self.panel.banner.say("private", reason)
 
     def _handle(self, event: Event) -> None:
         match event:
@@ -122,43 +124,44 @@ class KeyboardWindow(FloatingWindow):
             case Focused():
                 self.raise_()
             case Ready():
-                self._use_settings()
+                self._capture_switches()
 
     def _mouse(self, button: str, down: bool) -> None:
-        self._others.link.mouse(button, down, self.panel.keyboard.modifiers.held)
+        self._others.link.mouse(button, down, self._keyboard.keys.modifiers.held)
         if not down:
-            self.panel.keyboard.modifiers.spend()
-        self._follower.forget()
+            self._keyboard.spend_modifiers()
+        self._editor.lose_place()
 
-    def _command(self, name: str) -> None:
-        settings = self._preferences.settings
-        if name in ("hide", "show"):
-            self.collapse(name == "hide")
-        elif name in ("top", "bottom"):
-            self._preferences.change(keyboard_dock="none" if settings.keyboard_dock == name else name)
-        elif name in ("settings", "words"):
-            self.panel.open_layer(FIRST_LAYER)
-            self.dialog_wanted.emit(name)
-        elif name == "learn":
-            self.panel.show_status(switch_learning(self._preferences, self._follower))
-        elif name == "quit":
-            question = "Close the keyboard? You may need help to start it again."
-            self.panel.banner.say("quit", question, {"Stay": lambda: None, "Close": self.quit_wanted.emit})
-        else:
-            is_resize = name in ("larger", "smaller")
-            start = self._floating_place() if is_resize else self._floating_place(self.geometry().center())
-            if rect := placement.after_command(start, name, self._area(self.geometry().center())):
-                self._keep(rect, settings.keyboard_dock if is_resize else "none")
+    def _carry_out(self, command: WindowCommand) -> None:
+        dock, centre = self._settings.current.keyboard_dock, self.geometry().center()
+        match command:
+            case Window.HIDE | Window.SHOW:
+                self.collapse(command is Window.HIDE)
+            case Window.QUIT:
+                question = tr("Close the keyboard? You may need help to start it again.")
+                self.panel.banner.say("quit", question, {tr("Stay"): lambda: None, tr("Close"): self.quit_wanted.emit})
+            case Dialog():
+                self.dialog_wanted.emit(command)
+            case Dock(value=edge):
+                self._settings.change(keyboard_dock="none" if dock == edge else edge)
+            case Resize():
+                self._keep(placement.resized(self._floating_place(), command), dock)
+            case Nudge():
+                self._keep(placement.nudged(self._floating_place(centre), command, self._area(centre)), "none")
 
-    def _ask_about(self, word: str) -> None:
-        if actions := word_actions(self._preferences, word):
-            question = f"“{word}”: forget what was learned about it, or never suggest it?"
-            self.panel.banner.say("word", question, {"Cancel": lambda: None, **actions})
+    def _ask_about(self, candidate: Candidate) -> None:
+        if candidate.is_one_word:
+            word = candidate.text
+            question = tr("“{word}”: forget what was learned about it, or never suggest it?", word=word)
+            forget, block = partial(self._words.forget, [word]), partial(self._words.block, word)
+            self.panel.banner.say(
+                "word", question, {tr("Cancel"): lambda: None, tr("Forget"): forget, tr("Block"): block}
+            )
 
-    def _drag(self, handle: str, distance: QPoint, done: bool) -> None:
+    def _drag(self, handle: Handle, distance: QPoint, done: bool) -> None:
         start = self._dragged_from = self._dragged_from or self.geometry()
-        dock = self._preferences.settings.keyboard_dock
-        if handle == "move":
+        dock = self._settings.current.keyboard_dock
+        if handle is Handle.MOVE:
             rect, dock = self._floating_place(), "none"
             rect.moveTopRight(start.topRight() + distance)
         else:  # Docked at the bottom, there is no room below to drag into.
@@ -174,14 +177,15 @@ class KeyboardWindow(FloatingWindow):
             self._keep(rect, dock) if distance else self._place()
 
     def _floating_place(self, centre: QPoint | None = None) -> QRect:
-        rect = placement.placed(self._preferences.settings.keyboard_place, "none", self._area(self.geometry().center()))
+        rect = placement.placed(self._settings.current.keyboard_place, "none", self._area(self.geometry().center()))
         if centre:
             rect.moveCenter(centre)
         return rect
 
     def _keep(self, rect: QRect, dock: str) -> None:
         place = numbers_of(placement.placed(numbers_of(rect), "none", self._area(rect.center())))
-        self._preferences.change(keyboard_place=place, keyboard_dock=dock)
+        self._settings.change(keyboard_place=place, keyboard_dock=dock)
+        self._place()  # Even if nothing has changed, a drag may have left it over the screen's edge.
 
     def _area(self, point: QPoint) -> QRect:
         screen = screen_near(point)
@@ -196,13 +200,11 @@ class KeyboardWindow(FloatingWindow):
         self._place()
 
     def _place(self) -> None:
-        settings = self._preferences.settings
+        settings = self._settings.current
         place, dock = settings.keyboard_place, settings.keyboard_dock
         anchor = QRect(*place).center() if place else QGuiApplication.primaryScreen().geometry().center()
         rect = placement.placed(place, dock, self._area(anchor))
-        self.setGeometry(placement.collapsed(rect, self.panel.banner.has_question) if self.panel.collapsed else rect)
-        self.panel.lit = self.panel.lit - {"top", "bottom"} | {dock}
-        self.panel.refresh()
+        self.setGeometry(placement.collapsed(rect, self.panel.banner.has_question) if self.panel.is_collapsed else rect)
         area = to_desktop(self.geometry())
         self._others.link.keyboard_at(self.winId(), area)
-        self._others.link.reserve(*(("none", None) if self.panel.collapsed or dock == "none" else (dock, area)))
+        self._others.link.reserve(*(("none", None) if self.panel.is_collapsed or dock == "none" else (dock, area)))

@@ -8,13 +8,14 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QThread, Signal
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
+from keyboard_app.app.requests import Request
 from keyboard_app.errors import ForetypeError
 
 _WAIT_MS = 5000
 
 
 class Instance(QObject):
-    requested = Signal(str)
+    requested = Signal(object)
 
     def __init__(self, profile: Path) -> None:
         super().__init__()
@@ -39,13 +40,13 @@ class Instance(QObject):
         self._server.close()
         self._lock.unlock()
 
-    def request(self, command: str) -> None:
+    def request(self, request: Request) -> None:
         """The other process may still be starting."""
         socket = QLocalSocket()
         for _ in range(_WAIT_MS // 50):
             socket.connectToServer(self._address)
             if socket.waitForConnected(_WAIT_MS):
-                socket.write(f"{command}\n".encode())
+                socket.write(f"{request}\n".encode())
                 if socket.waitForReadyRead(_WAIT_MS):
                     return
                 break
@@ -58,5 +59,6 @@ class Instance(QObject):
             command = bytes(socket.readLine(100).data()).decode(errors="replace").strip()
             socket.write(b"\n")
             socket.flush()
-            self.requested.emit(command)
+            if command in tuple(Request):
+                self.requested.emit(Request(command))
         socket.deleteLater()

@@ -2,35 +2,41 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from keyboard_app.desktop.protocol import Event, Focused
+from keyboard_app.access.commands import Dialog
+from keyboard_app.app.core import Core
+from keyboard_app.app.other_applications import OtherApplications
+from keyboard_app.app.requests import Request
+from keyboard_app.desktop.protocol import Clicked, Event, Focused
 from keyboard_app.keys import parse_chord
 from keyboard_app.profile.setup import Setup
+from keyboard_app.translation import tr
 from keyboard_app.ui.application import run, start_qt
+from keyboard_app.ui.event_loop import follow_settings, start_core
+from keyboard_app.ui.inbox import Inbox
 from keyboard_app.ui.opening import open_settings, open_words
-from keyboard_app.ui.other_applications import Inbox, OtherApplications
-from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.resident.instance import Instance
 from keyboard_app.ui.resident.tray import Tray
-from keyboard_app.ui.settings.neural_installer import first_offer
-from keyboard_app.ui.widgets.floating import prepare_for_floating
+from keyboard_app.ui.widgets.floating import FloatingWindow, point_of, prepare_for_floating
 from keyboard_app.ui.widgets.theme import apply_theme
 from keyboard_app.ui.widgets.toast import Toast
 
 if TYPE_CHECKING:  # Each is imported when it is first asked for, to spare the other's users its memory.
-    from keyboard_app.ui.assistant.assistant import Assistant
+    from keyboard_app.ui.assistant.compose import ComposeBox
+    from keyboard_app.ui.assistant.word_list import WordList
     from keyboard_app.ui.keyboard.window import KeyboardWindow
 
 # After the first news of the focus, for the field's kind to follow.
 _FIELD_MS = 300
 
 
-def reside(profile: Path, load_setup: Callable[[], Setup], request: str) -> int:
+def run_or_hand_over(profile: Path, load_setup: Callable[[], Setup], request: Request) -> int:
     """Carry out the request, in the Foretype that is running if there is one."""
     prepare_for_floating()
     app = start_qt()
@@ -41,137 +47,155 @@ def reside(profile: Path, load_setup: Callable[[], Setup], request: str) -> int:
     inbox = Inbox()
     try:
         app.setQuitOnLastWindowClosed(False)
-        resident = Resident(load_setup(), inbox, request)
+        setup = load_setup()
+        core = start_core(setup)
+        others = OtherApplications(core, inbox.link, _is_on_our_keys)
+        inbox.arrived.connect(lambda event: others.handle(event))
+        resident = Resident(core, others, request, setup.problem)
         instance.requested.connect(resident.request)
         try:
             return run(app)
         finally:
-            resident.others.follower.want(False)  # What was typed last is finished now.
-            resident.preferences.close()
+            others.editor.want(False)  # What was typed last is finished now.
+            core.close()
     finally:
         inbox.link.close()
         instance.release()
 
 
 class Resident(QObject):
-    def __init__(self, setup: Setup, inbox: Inbox, request: str) -> None:
+    def __init__(self, core: Core, others: OtherApplications, request: Request, problem: str) -> None:
         super().__init__()
-        self.preferences = Preferences(setup)
-        self.others = OtherApplications(inbox, self.preferences)
-        self.keyboard: KeyboardWindow | None = None
-        self.assistant: Assistant | None = None
-        self._dialogs: dict[str, QWidget] = {}  # They have no parent to keep them alive.
+        self._core, self._others, self._first_request = core, others, request
+        self._keyboard: KeyboardWindow | None = None
+        self._list: WordList | None = None
+        self._compose: ComposeBox | None = None
+        self._windows: dict[object, QWidget] = {}  # They have no parent to keep them alive.
         self._toast = Toast()
-        self._use_theme()
-        self.preferences.changed.connect(self._use_theme)
+        follow_settings(self, core.settings, {"theme"}, self._use_theme)
         QApplication.styleHints().colorSchemeChanged.connect(self._use_theme)
-        self.preferences.failed.connect(self._report)
-        self.others.failed.connect(self._report)
-        self.tray = Tray(self.preferences, self.request)
-        self._first_request = request
-        if request in ("toggle assistant", "toggle compose"):  # These are about the field in front.
-            self.others.happened.connect(self._await_focus)
+        core.failed.connect(self._report)
+        self._tray = Tray(core.settings, self.request)
+        if request in (Request.TOGGLE_ASSISTANT, Request.TOGGLE_COMPOSE):  # These are about the field in front.
+            others.happened.connect(self._await_focus)
         else:
             self.request(request)
-        if setup.problem:
-            self._show(setup.problem)
-        elif request in ("keyboard", "assist"):
+        if problem:
+            self._show(problem)
+        elif request in (Request.KEYBOARD, Request.ASSIST):
             self._offer_paragraph_model()
 
-    def request(self, command: str) -> None:
-        if command == "start" and self.preferences.settings.opens:
-            self.request(self.preferences.settings.opens)
-        elif command in ("start", "welcome"):
-            self._welcome()
-        elif command == "toggle keyboard" and self.keyboard:
-            self.keyboard.collapse(not self.keyboard.panel.collapsed)
-        elif command in ("keyboard", "toggle keyboard"):
-            self._open_keyboard()
-        elif command == "assist":
-            self._start_assistant()
-            key = parse_chord(self.preferences.settings.toggle_key).label
-            self._toast.say(f"Foretype is ready. {key} turns suggestions on.")
-        elif command == "toggle assistant":
-            self._start_assistant().toggle()
-        elif command == "toggle compose":
-            self._start_assistant().compose()
-        elif command in ("settings", "words"):
-            self._open_dialog(command)
-        elif command == "quit":
-            QApplication.exit()
+    def request(self, request: Request) -> None:
+        settings = self._core.settings.current
+        match request:
+            case Request.START if settings.opens:
+                self.request(Request(settings.opens))
+            case Request.START | Request.WELCOME:
+                self._welcome()
+            case Request.TOGGLE_KEYBOARD if self._keyboard:
+                self._keyboard.collapse(not self._keyboard.panel.is_collapsed)
+            case Request.KEYBOARD | Request.TOGGLE_KEYBOARD:
+                self._open_keyboard()
+            case Request.ASSIST:
+                self._word_list()
+                key = parse_chord(settings.toggle_key).label
+                self._toast.say(tr("Foretype is ready. {key} turns suggestions on.", key=key))
+            case Request.TOGGLE_ASSISTANT:
+                self._word_list().assistant.toggle()
+            case Request.TOGGLE_COMPOSE:
+                self._word_list().assistant.compose()
+            case Request.SETTINGS:
+                self._open_dialog(Dialog.SETTINGS)
+            case Request.WORDS:
+                self._open_dialog(Dialog.WORDS)
+            case Request.QUIT:
+                QApplication.exit()
 
     def _welcome(self) -> None:
         from keyboard_app.ui.resident.welcome import Welcome
 
         self._shut_keyboard()  # Or it would take the switch.
-        welcome = self._dialogs["welcome"] = Welcome(self.preferences)
+        welcome = self._windows[Request.WELCOME] = Welcome(self._core)
         welcome.finished.connect(self._welcomed)
         welcome.showMaximized()  # A switch that is a mouse button must land on it.
-        self.others.link.activate(welcome.winId())
+        self._others.link.activate(welcome.winId())
 
-    def _welcomed(self, mode: str) -> None:
-        if welcome := self._dialogs.pop("welcome", None):
+    def _welcomed(self) -> None:
+        if welcome := self._windows.pop(Request.WELCOME, None):
             welcome.deleteLater()  # It holds an image of the whole screen.
-        if mode := mode or self.preferences.settings.opens:
-            self.request(mode)
+        if opens := self._core.settings.current.opens:
+            self.request(Request(opens))
             self._offer_paragraph_model()
-        elif self.assistant is None:
+        elif self._list is None:
             QApplication.exit()
 
     def _offer_paragraph_model(self) -> None:
-        if offer := first_offer(self.preferences):
-            self._toast.say(f"{self._toast.label.text()}\n\n{offer} It is in Settings.".strip())
+        if offer := self._core.prediction.first_offer():
+            self._toast.say(f"{self._toast.label.text()}\n\n{offer} {tr('It is in Settings.')}".strip())
 
     def _await_focus(self, event: Event) -> None:
         if isinstance(event, Focused):
-            self.others.happened.disconnect(self._await_focus)
-            QTimer.singleShot(_FIELD_MS, self, lambda: self.request(self._first_request))
+            self._others.happened.disconnect(self._await_focus)
+            QTimer.singleShot(_FIELD_MS, self, partial(self.request, self._first_request))
 
     def _open_keyboard(self) -> None:
-        if self.keyboard is None:
+        if self._keyboard is None:
             from keyboard_app.ui.keyboard.window import KeyboardWindow
 
-            self.keyboard = KeyboardWindow(self.preferences, self.others)
-            self.keyboard.dialog_wanted.connect(self._open_dialog)
-            self.keyboard.quit_wanted.connect(self._close_keyboard)
-        self.keyboard.collapse(False)
-        self.keyboard.show()
+            self._keyboard = KeyboardWindow(self._core, self._others)
+            self._keyboard.dialog_wanted.connect(self._open_dialog)
+            self._keyboard.quit_wanted.connect(self._close_keyboard)
+        self._keyboard.collapse(False)
+        self._keyboard.show()
 
     def _shut_keyboard(self) -> None:
-        if self.keyboard:
-            self.keyboard.shut()
-            self.keyboard = None
+        if self._keyboard:
+            self._keyboard.shut()
+            self._keyboard = None
 
     def _close_keyboard(self) -> None:
         self._shut_keyboard()
-        if self.assistant is None:
+        if self._list is None:
             QApplication.exit()
 
-    def _start_assistant(self) -> "Assistant":
-        if self.assistant is None:
-            from keyboard_app.ui.assistant.assistant import Assistant
+    def _word_list(self) -> "WordList":
+        """Starts the assistant, if it is not running."""
+        if self._list is None:
+            from keyboard_app.ui.assistant.word_list import WordList
 
-            self.assistant = Assistant(self.preferences, self.others)
-            self.assistant.said.connect(self._toast.say)
-            self.tray.follow(self.assistant)
-        return self.assistant
+            self._list = WordList(self._core, self._others)
+            self._list.assistant.said.connect(self._toast.say)
+            self._list.assistant.compose_wanted.connect(self._open_compose_box)
+            self._tray.follow(self._list.assistant)
+        return self._list
 
-    def _open_dialog(self, name: str) -> None:
-        dialog = self._dialogs[name] = (open_settings if name == "settings" else open_words)(self.preferences)
+    def _open_compose_box(self) -> None:
+        from keyboard_app.ui.assistant.compose import ComposeBox
+
+        self._compose = self._compose or ComposeBox(self._core, self._others)
+        self._compose.open()
+
+    def _open_dialog(self, which: Dialog) -> None:
+        dialog = self._windows[which] = (open_settings if which is Dialog.SETTINGS else open_words)(self._core)
         self._toast.hide()  # It could cover the dialog's tabs.
-        if self.keyboard:
-            self.keyboard.make_room_for(dialog)
-        self.others.link.activate(dialog.winId())  # The keys that opened it gave us no right to the focus.
+        if self._keyboard:
+            self._keyboard.make_room_for(dialog)
+        self._others.link.activate(dialog.winId())  # The keys that opened it gave us no right to the focus.
 
     def _use_theme(self) -> None:
-        apply_theme(self.preferences.settings.theme)
+        apply_theme(self._core.settings.current.theme)
 
     def _report(self, message: str) -> None:
         print(f"foretype: {message}", file=sys.stderr)
         self._show(message)
 
     def _show(self, message: str) -> None:
-        if self.keyboard and not self.keyboard.panel.collapsed:
-            self.keyboard.panel.tell(message)
+        if self._keyboard and not self._keyboard.panel.is_collapsed:
+            self._keyboard.panel.tell(message)
         else:
             self._toast.say(message)
+
+
+def _is_on_our_keys(click: Clicked) -> bool:
+    ours = (window for window in QApplication.topLevelWidgets() if isinstance(window, FloatingWindow))
+    return any(window.isVisible() and window.geometry().contains(point_of(click.x, click.y)) for window in ours)

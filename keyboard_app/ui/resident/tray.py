@@ -7,18 +7,20 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
+from keyboard_app.app.live_settings import LiveSettings
+from keyboard_app.app.requests import Request
 from keyboard_app.resources import asset
-from keyboard_app.ui.preferences import Preferences
+from keyboard_app.translation import tr
 from keyboard_app.ui.widgets.theme import app_icon
 
 if TYPE_CHECKING:
-    from keyboard_app.ui.assistant.assistant import Assistant
+    from keyboard_app.app.assistant import Assistant
 
 
 class Tray(QSystemTrayIcon):
-    def __init__(self, preferences: Preferences, request: Callable[[str], None]) -> None:
+    def __init__(self, settings: LiveSettings, request: Callable[[Request], None]) -> None:
         super().__init__()
-        self._preferences, self._request = preferences, request
+        self._settings, self._request = settings, request
         self._assistant: Assistant | None = None
         self.menu = QMenu()
         self.menu.aboutToShow.connect(self._fill_menu)
@@ -33,41 +35,41 @@ class Tray(QSystemTrayIcon):
         self._show_state()
 
     def _show_state(self) -> None:
-        listening = bool(self._assistant and self._assistant.listening)
-        self._state = "Listening to your typing" if listening else "Not listening to your typing"
+        listening = bool(self._assistant and self._assistant.is_listening)
+        self._state = tr("Listening to your typing") if listening else tr("Not listening to your typing")
         self.setIcon(QIcon(str(asset("icons/listening.svg"))) if listening else app_icon())
-        self.setToolTip(f"Foretype: {self._state.lower()}")
+        self.setToolTip(f"Foretype: {self._state}")
         self._fill_menu()
 
     def _fill_menu(self) -> None:
-        menu, assistant = self.menu, self._assistant
+        menu, assistant, settings = self.menu, self._assistant, self._settings.current
         menu.clear()
         menu.addAction(self._state).setEnabled(False)
         if assistant is None:
-            menu.addAction("Start the assistant", partial(self._request, "assist"))
+            menu.addAction(tr("Start the assistant"), partial(self._request, Request.ASSIST))
         elif name := assistant.last_field.application:
             field, shown = assistant.last_field, name.replace("&", "&&")
-            self._add_tick(f"Suggestions in {shown}", assistant.consent.allows(field), lambda: assistant.toggle(field))
-            for label, key in (("Always", "always_in"), ("Never", "never_in")):
-                listed = name in getattr(self._preferences.settings, key)
-                self._add_tick(f"{label} in {shown}", listed, partial(self._list, key, name, not listed))
+            label = tr("Suggestions in {application}", application=shown)
+            self._add_tick(label, assistant.consent.allows(field), partial(assistant.toggle, field))
+            for setting, label in (
+                ("always_in", tr("Always in {application}", application=shown)),
+                ("never_in", tr("Never in {application}", application=shown)),
+            ):
+                listed = name in getattr(settings, setting)
+                self._add_tick(label, listed, partial(assistant.consent.set_listed, setting, name, not listed))
+        self._add_tick(tr("Private"), settings.private, lambda: self._settings.change(private=not settings.private))
         menu.addSeparator()
-        menu.addAction("Show or hide the keyboard", partial(self._request, "toggle keyboard"))
-        menu.addAction("Compose box", partial(self._request, "toggle compose"))
-        menu.addAction("My words", partial(self._request, "words"))
-        menu.addAction("Settings", partial(self._request, "settings"))
+        menu.addAction(tr("Show or hide the keyboard"), partial(self._request, Request.TOGGLE_KEYBOARD))
+        menu.addAction(tr("Compose box"), partial(self._request, Request.TOGGLE_COMPOSE))
+        menu.addAction(tr("My words"), partial(self._request, Request.WORDS))
+        menu.addAction(tr("Settings"), partial(self._request, Request.SETTINGS))
         menu.addSeparator()
-        menu.addAction("Quit", partial(self._request, "quit"))
+        menu.addAction(tr("Quit"), partial(self._request, Request.QUIT))
 
     def _add_tick(self, text: str, ticked: bool, run: Callable[[], None]) -> None:
         action = self.menu.addAction(text, run)
         action.setCheckable(True)
         action.setChecked(ticked)
-
-    def _list(self, key: str, name: str, wanted: bool) -> None:
-        settings = self._preferences.settings
-        lists = {key: tuple(n for n in getattr(settings, key) if n != name) for key in ("always_in", "never_in")}
-        self._preferences.change(**lists | {key: lists[key] + (name,) * wanted})
 
     def _clicked(self, reason: QSystemTrayIcon.ActivationReason) -> None:
         if reason == QSystemTrayIcon.ActivationReason.Trigger:

@@ -10,11 +10,11 @@ from PySide6.QtGui import QCursor, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from keyboard_app.access.dwell import Dwell
+from keyboard_app.app.core import Core
 from keyboard_app.desktop.backends import set_start_at_login
 from keyboard_app.errors import ForetypeError
 from keyboard_app.ui.keyboard.board import area_of
 from keyboard_app.ui.keyboard.highlight import Highlight
-from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.widgets.qt_keys import names_of
 
 _STEP_MS, _LOOK_MS = 2000, 40
@@ -39,14 +39,13 @@ _WHY_SHARE += "A browser that is open now must be restarted."
 
 
 class Welcome(QWidget):
-    # "keyboard" or "assist", or "" if it was closed.
-    finished = Signal(str)
+    finished = Signal()
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, core: Core) -> None:
         super().__init__()
         self.setWindowTitle("Welcome to Foretype")
-        self._preferences = preferences
-        self._mode = self._access = self._switch = self._result = ""
+        self._core = core
+        self._mode = self._access = self._switch = ""
         self._buttons: list[QPushButton] = []
         self._current, self._pressed_at = 0, 0.0
         # Until the pointer moves, a click may be a switch.
@@ -83,7 +82,7 @@ class Welcome(QWidget):
         if kind == QEvent.Type.Close:
             self._watch.stop()
             self._scan.stop()
-            self.finished.emit(self._result)
+            self.finished.emit()
         elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             if event.key() in _STEPS:
                 self._scan.stop()  # Someone with arrow keys needs no scan.
@@ -130,17 +129,16 @@ class Welcome(QWidget):
         self._attempt(last_step)
         switch = {"switch": self._switch} if self._switch and self._access == "scan" else {}
         # Docked, it covers no field. These users could not drag it away from one.
-        is_new = not self._preferences.settings.opens
+        is_new = not self._core.settings.current.opens
         dock = {"keyboard_dock": "bottom"} if is_new and self._access != "pointer" else {}
-        self._preferences.change(opens=self._mode, access=self._access, **switch, **dock)
-        self._result = self._mode
+        self._core.settings.change(opens=self._mode, access=self._access, **switch, **dock)
         self.close()
 
     def _attempt(self, step: Callable[[], None]) -> None:
         try:
             step()
         except ForetypeError as error:
-            self._preferences.failed.emit(str(error))
+            self._core.failed.emit(str(error))
 
     def _ask(self, question: str, answers: Mapping[str, Callable[[], None]], reason: str = "") -> None:
         for button in self._buttons:

@@ -7,18 +7,20 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QLineEdit, QPushButton, QWidget
 
+from keyboard_app.app.core import Core
 from keyboard_app.errors import ForetypeError
 from keyboard_app.profile.settings import Settings, stepped
-from keyboard_app.ui.preferences import Preferences
+from keyboard_app.ui.event_loop import listen
+from keyboard_app.ui.widgets.buttons import button
 from keyboard_app.ui.widgets.dialogs import tell
 
 OFF_ON = {"Off": False, "On": True}
 
 
 class Form(QWidget):
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, core: Core) -> None:
         super().__init__()
-        self.preferences = preferences
+        self.core = core
         self._shows: list[Callable[[Settings], object]] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -26,19 +28,19 @@ class Form(QWidget):
         self._grid.setVerticalSpacing(8)
         self._grid.setColumnStretch(1, 1)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
-        preferences.changed.connect(self.show_settings)
+        listen(self, core.settings.changed, lambda _: self.show_settings())
 
     def add_number(self, label: str, key: str, shown: Callable[[int], str] = str) -> None:
         less, more = button("−", f"{label}: less"), button("+", f"{label}: more")
-        less.clicked.connect(lambda: self.change(**{key: stepped(self.preferences.settings, key, -1)}))
-        more.clicked.connect(lambda: self.change(**{key: stepped(self.preferences.settings, key, 1)}))
+        less.clicked.connect(lambda: self.change(**{key: stepped(self.core.settings.current, key, -1)}))
+        more.clicked.connect(lambda: self.change(**{key: stepped(self.core.settings.current, key, 1)}))
         number = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.follow(lambda settings: number.setText(shown(getattr(settings, key))))
         self.add_row(label, [less, number, more])
 
     def add_choice(self, label: str, key: str, values: Mapping[str, object], *more: QWidget) -> None:
         self.add_buttons(
-            label, values, lambda: getattr(self.preferences.settings, key), lambda v: self.change(**{key: v}), *more
+            label, values, lambda: getattr(self.core.settings.current, key), lambda v: self.change(**{key: v}), *more
         )
 
     def add_buttons(
@@ -59,7 +61,7 @@ class Form(QWidget):
         self.add_row(label, [*buttons, *more])
 
     def action(self, text: str, run: Callable[[], object]) -> QPushButton:
-        action = button(text, text)
+        action = button(text)
         action.clicked.connect(partial(self._attempt, run))
         return action
 
@@ -84,14 +86,14 @@ class Form(QWidget):
 
     def follow(self, show: Callable[[Settings], object]) -> None:
         self._shows.append(show)
-        show(self.preferences.settings)
+        show(self.core.settings.current)
 
     def change(self, **changes: object) -> None:
-        self.preferences.change(**changes)
+        self.core.settings.change(**changes)
 
     def show_settings(self) -> None:
         for show in self._shows:
-            show(self.preferences.settings)
+            show(self.core.settings.current)
 
     def _attempt(self, run: Callable[[], object], _checked: bool = False) -> None:
         self.show_settings()  # The click has toggled the button, though nothing has changed yet.
@@ -100,11 +102,3 @@ class Form(QWidget):
         except ForetypeError as error:
             tell(self, str(error))
         self.show_settings()
-
-
-def button(text: str, name: str) -> QPushButton:
-    made = QPushButton(text.replace("&", "&&"), autoDefault=False)
-    made.setAccessibleName(name)
-    made.setMinimumHeight(44)
-    made.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)  # On GNOME, IBus then hears a switch here.
-    return made

@@ -1,12 +1,12 @@
 """Installs, turns off and removes the paragraph model."""
 
+from functools import cache
+
 from PySide6.QtCore import QCoreApplication, QObject, QProcess, Signal
 
+from keyboard_app.app.core import Core
 from keyboard_app.launching import module_command
-from keyboard_app.neural.installation import DEFAULT, MODELS, installed, remove
-from keyboard_app.ui.preferences import Preferences
-
-DOWNLOAD_SIZE = f"{MODELS[DEFAULT].download_megabytes} MB"
+from keyboard_app.neural.installation import installed, remove
 
 
 class Installer(QObject):
@@ -14,9 +14,9 @@ class Installer(QObject):
 
     advanced = Signal()
 
-    def __init__(self, preferences: Preferences) -> None:
-        super().__init__(preferences)
-        self._preferences = preferences
+    def __init__(self, core: Core) -> None:
+        super().__init__()
+        self._core = core
         # What it is doing, or "".
         self.stage = ""
         self._process = QProcess(self)
@@ -28,7 +28,7 @@ class Installer(QObject):
 
     @property
     def is_installed(self) -> bool:
-        return bool(installed(self._preferences.profile))
+        return bool(installed(self._core.profile))
 
     def install(self, folder: str = "") -> None:
         if not self.stage:
@@ -44,9 +44,9 @@ class Installer(QObject):
         self.advanced.emit()
 
     def remove(self) -> None:
-        self._preferences.change(neural=False)  # Closes its files first.
-        remove(self._preferences.profile)
-        self._preferences.change(neural=True)
+        self._core.settings.change(neural=False)  # Closes its files first.
+        remove(self._core.profile)
+        self._core.settings.change(neural=True)
 
     def _read_progress(self) -> None:
         while self._process.canReadLine():
@@ -59,22 +59,14 @@ class Installer(QObject):
         was_wanted, self.stage = self.stage, ""
         problem = bytes(self._process.readAllStandardError().data()).decode(errors="replace").strip()
         if was_wanted and self.is_installed and not self._process.exitCode():
-            self._preferences.change(neural=True)
+            self._core.settings.change(neural=True)
+            self._core.prediction.follow_installation()
         elif was_wanted:
             last_line = problem.rpartition("\n")[2].removeprefix("foretype: ")
-            self._preferences.failed.emit(last_line or "The paragraph model could not be installed.")
+            self._core.failed.emit(last_line or "The paragraph model could not be installed.")
         self.advanced.emit()
 
 
-def installer_of(preferences: Preferences) -> Installer:
-    return preferences.findChild(Installer) or Installer(preferences)
-
-
-def first_offer(preferences: Preferences) -> str:
-    """What to say about the model, the first time that this is asked in a profile."""
-    if preferences.settings.neural_offered or preferences.predictor.language != "en" or installed(preferences.profile):
-        return ""
-    preferences.change(neural_offered=True)
-    return (
-        f"Foretype guesses better if it reads your whole paragraph, on this computer. The download is {DOWNLOAD_SIZE}."
-    )
+@cache
+def installer_of(core: Core) -> Installer:
+    return Installer(core)

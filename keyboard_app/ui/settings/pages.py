@@ -9,15 +9,19 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from keyboard_app.access.layout_file import copy_layout, layout_names
+from keyboard_app.app.keyboard import layout_name
 from keyboard_app.desktop.backends import set_start_at_login, starts_at_login
 from keyboard_app.keys import Chord, parse_chord
-from keyboard_app.profile.settings import Settings, why_not_key
+from keyboard_app.neural.installation import DEFAULT, MODELS
+from keyboard_app.profile.settings import Settings, theme_names, why_not_key
 from keyboard_app.resources import LANGUAGES
-from keyboard_app.ui.opening import open_words
-from keyboard_app.ui.settings.form import OFF_ON, Form, button
+from keyboard_app.translation import tr
+from keyboard_app.ui.settings.form import OFF_ON, Form
 from keyboard_app.ui.settings.key_picker import KeyPicker
-from keyboard_app.ui.settings.neural_installer import DOWNLOAD_SIZE, installer_of
+from keyboard_app.ui.settings.neural_installer import installer_of
+from keyboard_app.ui.widgets.buttons import button
 from keyboard_app.ui.widgets.dialogs import choose_files, choose_folder, tell
+from keyboard_app.ui.words.dialog import WordsDialog
 
 _ACCEPT_KEYS_SHOWN = 5
 
@@ -38,8 +42,7 @@ def general(form: Form) -> None:
     form.add_choice("Language", "model", {name: code for code, name in LANGUAGES.items()}, model_file)
     form.add_number("Text size", "font_size")
     form.add_number("Suggestions shown", "suggestions")
-    themes = {"System": "system", "Light": "light", "Dark": "dark", "High contrast": "contrast"}
-    form.add_choice("Colours", "theme", themes)
+    form.add_choice("Colours", "theme", {name: theme for theme, name in theme_names().items()})
     _add_paragraph_model(form)
 
 
@@ -49,7 +52,7 @@ def words(form: Form) -> None:
     form.add_choice("Several words at once", "several_words", OFF_ON)
     form.add_choice("Swear words and slurs", "allow_offensive", {"Never suggest": False, "Suggest": True})
     form.add_choice("Words passed over", "skip_passed_words", {"Offer again": False, "Make room for others": True})
-    form.add_row("", [form.action("My words…", partial(open_words, form.preferences, None))])
+    form.add_row("", [form.action("My words…", partial(WordsDialog.open_one, form.core))])
 
 
 def speech(form: Form) -> None:
@@ -59,17 +62,17 @@ def speech(form: Form) -> None:
 
 
 def keyboard(form: Form) -> None:
-    preferences = form.preferences
+    core = form.core
 
     def titles() -> dict[str, str]:
-        return {"auto": "Automatic", **layout_names(preferences.profile)}
+        return {"auto": "Automatic", **layout_names(core.profile)}
 
     def step(direction: int) -> None:
-        names, name = list(titles()), preferences.settings.keyboard_layout
+        names, name = list(titles()), core.settings.current.keyboard_layout
         form.change(keyboard_layout=names[(names.index(name) + direction) % len(names)] if name in names else "auto")
 
     def edit_copy() -> None:
-        path = copy_layout(preferences.layout_name(), preferences.profile)
+        path = copy_layout(layout_name(core), core.profile)
         form.change(keyboard_layout=path.stem)
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
             tell(form, f"Open {path} in a text editor. The keyboard changes whenever you save it.")
@@ -106,14 +109,14 @@ def switches(form: Form) -> None:
 
 def assistant(form: Form) -> None:
     def use_tab(wanted: bool) -> None:
-        keys = form.preferences.settings.accept_keys
+        keys = form.core.settings.current.accept_keys
         form.change(accept_keys=("tab" if wanted else Settings.accept_keys[0], *keys[1:]))
 
     for label, key in (("On and off", "toggle_key"), ("Compose box", "compose_key"), ("Dismiss", "dismiss_key")):
         form.add_row(label, [_picker(form, label, key)])
     form.add_row("Accept", [_picker(form, f"Accept {n + 1}", "accept_keys", n) for n in range(_ACCEPT_KEYS_SHOWN)])
     form.add_buttons(
-        "Tab takes the first", OFF_ON, lambda: form.preferences.settings.accept_keys[:1] == ("tab",), use_tab
+        "Tab takes the first", OFF_ON, lambda: form.core.settings.current.accept_keys[:1] == ("tab",), use_tab
     )
     form.add_number("List goes after", "list_ms", _seconds)
 
@@ -133,7 +136,16 @@ def programs(form: Form) -> None:
 
 
 # Six rows at most, so that the window fits above the keyboard on a small screen.
-PAGES = (general, words, speech, keyboard, access, switches, assistant, programs)
+PAGES = {
+    tr("General"): general,
+    tr("Words"): words,
+    tr("Speech"): speech,
+    tr("Keyboard"): keyboard,
+    tr("Access"): access,
+    tr("Switches"): switches,
+    tr("Assistant"): assistant,
+    tr("Programs"): programs,
+}
 
 
 def _add_paragraph_model(form: Form) -> None:
@@ -150,9 +162,12 @@ def _add_paragraph_model(form: Form) -> None:
             for control in controls:
                 control.setVisible(shown)
 
-    installer, stage = installer_of(form.preferences), QLabel()
-    starts = form.action(f"Download ({DOWNLOAD_SIZE})", installer.install), form.action("From a folder…", from_folder)
-    switch = form.action("Read whole paragraphs", lambda: form.change(neural=not form.preferences.settings.neural))
+    installer, stage = installer_of(form.core), QLabel()
+    starts = (
+        form.action(tr("Download ({size} MB)", size=MODELS[DEFAULT].download_megabytes), installer.install),
+        form.action("From a folder…", from_folder),
+    )
+    switch = form.action("Read whole paragraphs", lambda: form.change(neural=not form.core.settings.current.neural))
     switch.setCheckable(True)
     cancel, remove = form.action("Cancel", installer.cancel), form.action("Remove", installer.remove)
     form.add_row("Read whole paragraphs", [*starts, stage, cancel, switch, remove])
@@ -166,7 +181,7 @@ def _picker(form: Form, label: str, key: str, index: int | None = None) -> QWidg
         return [value] if index is None else list(value[index : index + 1])
 
     def store(chord: Chord) -> None:
-        settings = form.preferences.settings
+        settings = form.core.settings.current
         if list(map(parse_chord, current(settings))) == [chord]:
             return
         if problem := why_not_key(settings, key, chord):

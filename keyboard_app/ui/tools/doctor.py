@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from keyboard_app.desktop.backends import findings
 from keyboard_app.desktop.protocol import Event, Finding, Focused, Problem, Ready
 from keyboard_app.ui.application import start_qt
-from keyboard_app.ui.other_applications import Inbox
+from keyboard_app.ui.inbox import Inbox
 from keyboard_app.ui.widgets.floating import prepare_for_floating
 
 _SAMPLE = "Foretype é ß я 😀"

@@ -18,8 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from keyboard_app.editing.buffer import Buffer
-from keyboard_app.editing.events import Accept, CaretAt, Offer
-from keyboard_app.editing.session import Session
+from keyboard_app.editing.candidates import Around, Candidate, CandidateKind, Offer
+from keyboard_app.editing.events import Accept, CaretAt
+from keyboard_app.editing.session import Options, Session
 from keyboard_app.language.tokenizer import unfinished_word
 from keyboard_app.language.vocabulary import FIRST_WORD_ID
 from keyboard_app.prediction.predictor import Predictor
@@ -87,9 +88,10 @@ class ExploreWindow(QWidget):
             panel.chart.show_shares(letters, top)
 
     def _take(self, panel: "ModelPanel", place: int) -> None:
-        text, session = self.phrase.text(), Session(panel.predictor)
+        text, session = self.phrase.text(), Session(Options(panel.predictor))
         session.handle(CaretAt(Buffer(text)))
-        if edit := session.handle(Accept(Offer(panel.words, session.buffer), place)).edit:
+        word = Candidate(panel.words[place], CandidateKind.WORD, Around(len(unfinished_word(text))))
+        if edit := session.handle(Accept(Offer((word,), session.buffer), 0)).edit:
             self.phrase.setText(text[: len(text) - edit.delete] + edit.insert)
         self.phrase.setFocus()
 

@@ -12,6 +12,10 @@ def tell(parent: QWidget | None, message: str) -> None:
     ask(parent, message, Button.Ok, Button.Ok)
 
 
+def agrees(parent: QWidget | None, question: str) -> bool:
+    return ask(parent, question, Button.Yes | Button.No, Button.No) == Button.Yes
+
+
 def ask(parent: QWidget | None, message: str, buttons: Button, default: Button) -> Button:
     box = QMessageBox(QMessageBox.Icon.Warning, "Foretype", message, buttons, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)

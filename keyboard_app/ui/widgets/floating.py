@@ -77,5 +77,9 @@ def from_desktop(rect: Rect) -> QRect:
     return QRect(origin + (whole.topLeft() - origin) / scale, whole.size() / scale)
 
 
+def point_of(x: int, y: int) -> QPoint:
+    return from_desktop(Rect(x, y, 1, 1)).topLeft()
+
+
 def _scale(screen: QScreen) -> float:
     return 1.0 if sys.platform == "darwin" else screen.devicePixelRatio()

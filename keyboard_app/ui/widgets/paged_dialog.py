@@ -1,22 +1,22 @@
 """A window of pages. Its tabs are buttons, so that a switch or a dwell can reach them."""
 
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QButtonGroup, QDialog, QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
-from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.settings.form import button
+from keyboard_app.app.core import Core
+from keyboard_app.translation import tr
+from keyboard_app.ui.widgets.buttons import button
 
 _TIGHT = "* { font-size: 8pt; } QPushButton, QPushButton#tab { padding: 3px 4px; min-width: 40px; }"
 _TIGHT_HEIGHT = 28
 
 
 class PagedDialog(QDialog):
-    def __init__(self, title: str, parent: QWidget | None) -> None:
+    def __init__(self, core: Core, parent: QWidget | None) -> None:
         super().__init__(parent)
-        self.setWindowTitle(title)
+        self.core = core
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._tabs, self._pages, self._group = QHBoxLayout(), QStackedLayout(), QButtonGroup(self)
         column = QVBoxLayout(self)
@@ -25,14 +25,25 @@ class PagedDialog(QDialog):
         column.addLayout(self._tabs)
         column.addLayout(self._pages)
         # In the first row, where a scan reaches it soonest and a keyboard at the bottom does not cover it.
-        close = button("Close", "Close")
+        close = button(tr("Close"))
         close.clicked.connect(self.reject)
         self._tabs.setSpacing(6)
         self._tabs.addSpacing(18)
         self._tabs.addWidget(close)
 
+    @classmethod
+    def open_one(cls, core: Core, parent: QWidget | None = None) -> QDialog:
+        """Not modal, so that the on-screen keys go on working."""
+        shown = (window for window in QApplication.topLevelWidgets() if isinstance(window, cls) and window.isVisible())
+        dialog = next(shown, None) or cls(core, parent)
+        dialog._fit_screen()
+        dialog.show()
+        dialog.raise_()
+        dialog.activateWindow()
+        return dialog
+
     def add_page(self, name: str, page: QWidget) -> None:
-        number, tab = self._pages.addWidget(page), button(name, f"{name} page")
+        number, tab = self._pages.addWidget(page), button(name, tr("{name} page", name=name))
         tab.setObjectName("tab")
         tab.setCheckable(True)
         tab.clicked.connect(partial(self._turn_to, page))
@@ -41,7 +52,7 @@ class PagedDialog(QDialog):
         if number == 0:
             tab.click()
 
-    def fit_screen(self) -> None:
+    def _fit_screen(self) -> None:
         """A small screen at a large scale has room only for tight buttons, which are still large to the eye."""
         room = self.screen().geometry().size()
         if self.sizeHint().boundedTo(room) != self.sizeHint():
@@ -54,17 +65,3 @@ class PagedDialog(QDialog):
         self._pages.setCurrentWidget(page)
         if page.focusProxy():  # A switch could not reach its field otherwise.
             page.setFocus()
-
-
-Dialog = TypeVar("Dialog", bound=PagedDialog)
-
-
-def open_one(kind: type[Dialog], preferences: Preferences, parent: QWidget | None = None) -> Dialog:
-    """Not modal, so that the on-screen keys go on working."""
-    shown = (window for window in QApplication.topLevelWidgets() if isinstance(window, kind) and window.isVisible())
-    dialog = next(shown, None) or kind(preferences, parent)  # type: ignore[arg-type]
-    dialog.fit_screen()
-    dialog.show()
-    dialog.raise_()
-    dialog.activateWindow()
-    return dialog

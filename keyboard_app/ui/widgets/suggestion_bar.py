@@ -1,6 +1,7 @@
 """A row or a list of slots that keep their place and width while their words change."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from itertools import zip_longest
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -18,8 +19,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from keyboard_app.editing.buffer import Buffer
-from keyboard_app.editing.events import Accept, Offer
+from keyboard_app.app.editor import Editor
+from keyboard_app.editing.candidates import Candidate
+from keyboard_app.editing.events import Accept
+from keyboard_app.translation import tr
+from keyboard_app.ui.event_loop import listen
 
 _PADDING = 8
 _NUMBER_POINTS = 9
@@ -28,41 +32,43 @@ _LONGEST_SHOWN = 200
 
 
 class SuggestionBar(QWidget):
+    """Shows an editor's offer."""
+
     chosen = Signal(Accept)
     # The words have changed.
     replaced = Signal()
-    # The pointer or a scan has come to this word.
-    pointed = Signal(str)
-    right_clicked = Signal(str)
+    right_clicked = Signal(Candidate)
 
-    def __init__(self, *, numbered: bool = True, vertical: bool = False) -> None:
+    def __init__(self, editor: Editor, *, spacing: int = 8, vertical: bool = False) -> None:
         super().__init__()
-        self.setAccessibleName("Suggestions")
-        self.offer = Offer((), Buffer())
+        self.setAccessibleName(tr("Suggestions"))
+        self.offer = self._pressed_offer = editor.offer
         self.slots: list[Slot] = []
-        self.still_holds: Callable[[Offer], bool] = lambda _: False
-        self._numbered, self._vertical = numbered, vertical
-        self._pressed_offer = self._newest = self.offer
+        self._editor, self._vertical = editor, vertical
         self._holders: set[object] = set()
         self._row = QVBoxLayout(self) if vertical else QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
-        self._row.setSpacing(3 if vertical else 8 if numbered else 5)
+        self._row.setSpacing(spacing)
+        listen(self, editor.offered, self._follow_editor)
 
-    def set_slot_count(self, count: int) -> None:
-        while len(self.slots) > count:
+    def set_slots(self, hints: Sequence[str]) -> None:
+        """One for each hint, which names the key that takes it."""
+        while len(self.slots) > len(hints):
             slot = self.slots.pop()
             self._row.removeWidget(slot)
             slot.hide()
             slot.deleteLater()
-        while len(self.slots) < count:
+        while len(self.slots) < len(hints):
             slot = Slot(len(self.slots), self._vertical)
-            slot.hint = str(slot.index + 1) * self._numbered
             slot.pressed.connect(self._remember_offer)
             slot.clicked.connect(lambda _=False, slot=slot: self._choose_pressed(slot))
-            slot.pointed.connect(self.pointed)
+            slot.pointed.connect(lambda candidate: self._editor.point_at(candidate))
             slot.right_clicked.connect(self.right_clicked)
             self.slots.append(slot)
             self._row.addWidget(slot, 1)
+        for slot, hint in zip(self.slots, hints, strict=True):
+            slot.set_hint(hint)
+        self._show_offer()
 
     def set_text_height(self, pixels: int) -> None:
         """Makes the slots fill whatever height the bar is given."""
@@ -73,24 +79,25 @@ class SuggestionBar(QWidget):
                 slot.setFont(font)
                 slot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def show_offer(self, offer: Offer) -> None:
-        self._newest = offer
-        if self._holders and self.still_holds(self.offer):
-            return
-        old, self.offer = self.offer, offer
-        for slot in self.slots:
-            slot.set_word(offer.words[slot.index] if slot.index < len(offer.words) else "")
-        if offer.words != old.words:
-            self.replaced.emit()
-
     def hold(self, holder: object, held: bool) -> None:
         """While a press, a dwell or a scan is on the words, they change only if they can no longer be taken."""
         (self._holders.add if held else self._holders.discard)(holder)
-        if not self._holders and self._newest is not self.offer:
-            self.show_offer(self._newest)
+        if not self._holders and self._editor.offer is not self.offer:
+            self._follow_editor()
 
     def choose(self, index: int) -> None:
         self.chosen.emit(Accept(self.offer, index))
+
+    def _follow_editor(self) -> None:
+        if not (self._holders and self._editor.session.holds(self.offer)):
+            old, self.offer = self.offer, self._editor.offer
+            self._show_offer()
+            if self.offer.words != old.words:
+                self.replaced.emit()
+
+    def _show_offer(self) -> None:
+        for slot, candidate in zip_longest(self.slots, self.offer.candidates[: len(self.slots)]):
+            slot.set_candidate(candidate)
 
     def _remember_offer(self) -> None:
         self._pressed_offer = self.offer
@@ -103,26 +110,30 @@ class SuggestionBar(QWidget):
 class Slot(QAbstractButton):
     """Paints its word itself: always as plain text, and with no effect on the layout."""
 
-    pointed = Signal(str)
-    right_clicked = Signal(str)
+    pointed = Signal(Candidate)
+    right_clicked = Signal(Candidate)
 
     def __init__(self, index: int, in_list: bool) -> None:
         super().__init__()
         self.index, self._in_list = index, in_list
-        self.word = self._text = ""
-        # The key that takes it.
-        self.hint = ""
+        self.candidate: Candidate | None = None
+        self.word = self._text = self._hint = ""
         self.shifted = False
-        self.setAccessibleName(f"Suggestion {index + 1}: none")
+        self._name()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the caret in the text.
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def set_word(self, word: str) -> None:
+    def set_hint(self, hint: str) -> None:
+        self._hint = hint
+        self.update()
+
+    def set_candidate(self, candidate: Candidate | None) -> None:
+        self.candidate, word = candidate, candidate.text if candidate else ""
         if word != self.word:
             self.word = word
             self._text = " ".join(word[:_LONGEST_SHOWN].split())
-            self.setAccessibleName(f"Suggestion {self.index + 1}: {word or 'none'}")
+            self._name()
             self.update()
 
     def sizeHint(self) -> QSize:
@@ -130,8 +141,12 @@ class Slot(QAbstractButton):
         return QSize(80, height + 12 if self._in_list else max(48, height + 36))
 
     def point(self) -> None:
-        if self.word:
-            self.pointed.emit(self.word)
+        if self.candidate:
+            self.pointed.emit(self.candidate)
+
+    def right_click(self) -> None:
+        if self.candidate:
+            self.right_clicked.emit(self.candidate)
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self.point()
@@ -141,7 +156,7 @@ class Slot(QAbstractButton):
         self.point()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self.right_clicked.emit(self.word)
+        self.right_click()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
@@ -172,15 +187,18 @@ class Slot(QAbstractButton):
             painter.setFont(QFont(self.font().family(), _NUMBER_POINTS))
             painter.setPen((palette.highlightedText() if down else palette.placeholderText()).color())
             corner = align.AlignVCenter | align.AlignRight if self._in_list else align.AlignTop | align.AlignLeft
-            painter.drawText(area, corner, self.hint)
+            painter.drawText(area, corner, self._hint)
             if self._in_list:
-                area.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(self.hint) - _PADDING, 0)
+                area.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(self._hint) - _PADDING, 0)
             painter.setFont(self._font_that_fits(area.width()))
             painter.setPen((palette.highlightedText() if down else palette.text()).color())
             # The start of a long word is what the user has typed; its end tells it from the others.
             side = Qt.TextElideMode.ElideRight if " " in self._text else Qt.TextElideMode.ElideLeft
             text = painter.fontMetrics().elidedText(self._text, side, area.width())
             painter.drawText(area, align.AlignVCenter | align.AlignLeft if self._in_list else align.AlignCenter, text)
+
+    def _name(self) -> None:
+        self.setAccessibleName(tr("Suggestion {number}: {word}", number=self.index + 1, word=self.word or tr("none")))
 
     def _font_that_fits(self, width: int) -> QFont:
         font = QFont(self.font())

@@ -1,31 +1,21 @@
 """What a right-click on a suggestion offers."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QWidget
 
-from keyboard_app.ui.preferences import Preferences
+from keyboard_app.app.user_words import UserWords
+from keyboard_app.editing.candidates import Candidate
+from keyboard_app.translation import tr
 
 
-def word_actions(preferences: Preferences, word: str) -> dict[str, Callable[[], None]]:
-    """None for a snippet or for several words."""
-    memory = preferences.memory
-    if len(word.split()) != 1:
-        return {}
-    return {
-        "Forget": lambda: memory.edit(memory.forgetting(word)),
-        "Block": lambda: memory.edit(partial(memory.store.block, word)),
-    }
-
-
-def show_word_menu(preferences: Preferences, parent: QWidget, word: str) -> None:
-    meanings = {"Forget": "Forget what was learned about “{}”", "Block": "Never suggest “{}”"}
-    if actions := word_actions(preferences, word):
+def show_word_menu(words: UserWords, parent: QWidget, candidate: Candidate) -> None:
+    if candidate.is_one_word:
+        word, shown = candidate.text, candidate.text.replace("&", "&&")
         menu = QMenu(parent)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for name, run in actions.items():
-            menu.addAction(meanings[name].format(word.replace("&", "&&")), run)
+        menu.addAction(tr("Forget what was learned about “{word}”", word=shown), partial(words.forget, [word]))
+        menu.addAction(tr("Never suggest “{word}”", word=shown), partial(words.block, word))
         menu.popup(QCursor.pos())

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
 
-from keyboard_app.ui.settings.form import button
+from keyboard_app.ui.widgets.buttons import button
 from keyboard_app.ui.words.pager import ROWS, Entry, Pager
 
 _PADDING = 40

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
-from keyboard_app.ui.settings.form import button
+from keyboard_app.ui.widgets.buttons import button
 from keyboard_app.ui.words.pager import ROWS, Pager
 
 _LONGEST_SHOWN = 70
@@ -28,7 +28,7 @@ class Entries(QWidget):
             row.addWidget(label, 1)
             self._rows.append((label, {}))
             for name, run in actions.items():
-                made = self._rows[-1][1][name] = button(name, name)
+                made = self._rows[-1][1][name] = button(name)
                 made.clicked.connect(partial(self._act, run, place))
                 row.addWidget(made)
             column.addLayout(row)

@@ -7,23 +7,28 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
-from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.settings.form import button
+from keyboard_app.app.core import Core
+from keyboard_app.app.user_words import Outcome
+from keyboard_app.translation import tr
+from keyboard_app.ui.event_loop import listen
+from keyboard_app.ui.widgets.buttons import button
 from keyboard_app.ui.widgets.dialogs import tell
 from keyboard_app.ui.words.entries import Entries
 from keyboard_app.ui.words.pager import Entry, Pager
 
 
 class Page(QWidget):
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, core: Core) -> None:
         super().__init__()
-        self.preferences, self.store = preferences, preferences.memory.store
+        self.core, self.store = core, core.words.store
         self._list: tuple[Pager, Callable[[], Sequence[Entry]]] | None = None
         # Entries leave the list at once, though a large store takes seconds to wipe them.
         self._leaving: set[str] = set()
+        self._ways_back: list[Callable[[], object]] = []
+        self._undo: QWidget | None = None
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
-        preferences.memory.edited.connect(self.refresh)
+        listen(self, core.words.edited, self.refresh)
 
     def add_row(self, *widgets: QWidget) -> None:
         row = QHBoxLayout()
@@ -49,25 +54,42 @@ class Page(QWidget):
         self._column.addStretch()
 
     def action(self, text: str, run: Callable[[], object], enter_in: QLineEdit | None = None) -> QWidget:
-        made = button(text, text)
+        made = button(text)
         made.clicked.connect(lambda: run())
         if enter_in:
             enter_in.returnPressed.connect(made.click)
         return made
+
+    def undo_button(self) -> QWidget:
+        """Shown once `change` has been given a way back."""
+        self._undo = self.action(tr("Undo"), lambda: self.change(self._ways_back.pop()))
+        self._undo.hide()
+        return self._undo
 
     def change(
         self,
         run: Callable[[], object],
         then: Callable[[], object] = lambda: None,
         *,
+        leaving: Sequence[str] = (),
+        undo: Callable[[], object] | None = None,
+    ) -> None:
+        """In the background. `then` follows if it works, and `leaving` are the entries that it takes away."""
+        self._ways_back += [undo] if undo else []
+        if self._undo:
+            self._undo.setVisible(bool(self._ways_back))
+        self.core.words.edit(run, self.outcome(then, leaving=leaving))
+
+    def outcome(
+        self,
+        then: Callable[[], object] = lambda: None,
+        *,
         failed: Callable[[], object] = lambda: None,
         leaving: Sequence[str] = (),
-    ) -> None:
-        """In the background. `then` or `failed` follows, and `leaving` are the entries that it takes away."""
-
+    ) -> Outcome:
         def ended(problem: str) -> None:
             if not isValid(self):  # The window was closed meanwhile.
-                return self.preferences.failed.emit(problem) if problem else None
+                return self.core.failed.emit(problem) if problem else None
             self._leaving.difference_update(leaving)
             if problem:
                 failed()
@@ -77,16 +99,16 @@ class Page(QWidget):
                 then()
 
         self._leaving.update(leaving)
-        self.preferences.memory.edit(run, ended)
         if leaving:
             self.refresh()
+        return ended
 
     def removing(self, run: Callable[[str], object]) -> Callable[[str], None]:
         """The action for an entry that `run` takes off this list."""
         return lambda value: self.change(partial(run, value), leaving=[value])
 
     def forget(self, *words: str) -> None:
-        self.change(self.preferences.memory.forgetting(*words), leaving=words)
+        self.core.words.forget(words, self.outcome(leaving=words))
 
     def refresh(self, *, from_start: bool = False) -> None:
         if self._list and self.isVisible():

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
-from keyboard_app.ui.settings.form import button
+from keyboard_app.ui.widgets.buttons import button
 
 # What to show, and the value that it stands for.
 Entry = tuple[str, str]

@@ -7,10 +7,12 @@ from pathlib import Path, PurePath
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit
 
+from keyboard_app.app.user_words import Outcome
 from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.learning.schema import BLOCKED, KNOWN, REVIEW
 from keyboard_app.profile.archive import export_profile, import_profile
-from keyboard_app.ui.widgets.dialogs import Button, ask, choose_files, choose_folder
+from keyboard_app.translation import tr
+from keyboard_app.ui.widgets.dialogs import agrees, choose_files, choose_folder
 from keyboard_app.ui.words.page import Page
 from keyboard_app.ui.words.pager import MOST_LISTED, Entry
 from keyboard_app.ui.words.write_like_me import WriteLikeMe
@@ -20,7 +22,7 @@ _PROFILE_FILES = "Foretype profiles (*.foretype);;All files (*)"
 
 def words(page: Page) -> None:
     def read() -> list[Entry]:
-        search, vocabulary = field.text().strip(), page.preferences.predictor.model.vocabulary
+        search, vocabulary = field.text().strip(), page.core.prediction.predictor.model.vocabulary
         pager.when_empty = "Not learned yet." if search else "Words that you type or add will be listed here."
         # For a name of several words, each of them.
         parts = search.replace("-", " ").split()
@@ -43,7 +45,7 @@ def words(page: Page) -> None:
 def review(page: Page) -> None:
     def forget_all() -> None:
         waiting = [word.text for word in page.store.words(state=REVIEW, limit=-1)]
-        if waiting and _agrees(page, f"Forget all {len(waiting):,} of these words?"):
+        if waiting and agrees(page, f"Forget all {len(waiting):,} of these words?"):
             page.forget(*waiting)
 
     note = QLabel("These look like slips, so they are not offered until you keep them.")
@@ -71,7 +73,13 @@ def snippets(page: Page) -> None:
                 short.setFocus()
 
         saved = short.text(), text.toPlainText()
-        page.change(partial(page.store.set_snippet, *saved), clear)
+        old = page.store.snippets().get(saved[0].strip())
+        undo = partial(page.store.set_snippet, saved[0], old) if old else None
+        page.change(partial(page.store.set_snippet, *saved), clear, undo=undo)
+
+    def remove(name: str) -> None:
+        undo = partial(page.store.set_snippet, name, page.store.snippets().get(name))
+        page.change(partial(page.store.set_snippet, name, None), leaving=[name], undo=undo)
 
     def edit(name: str) -> None:
         short.setText(name)
@@ -81,10 +89,10 @@ def snippets(page: Page) -> None:
     short.setFixedWidth(150)
     text.setAccessibleName("Its text")
     text.setFixedHeight(64)
-    page.add_row(short, text, page.action("Save", save))
+    page.add_row(short, text, page.action("Save", save), page.undo_button())
     page.add_entries(
         lambda: [(f"{name} → {meaning}", name) for name, meaning in page.store.snippets().items()],
-        {"Edit": edit, "Remove": page.removing(lambda name: page.store.set_snippet(name, None))},
+        {"Edit": edit, "Remove": remove},
         "Type a short form such as addr, and the first suggestion is its text.",
     )
 
@@ -96,7 +104,7 @@ def phrases(page: Page) -> None:
 
     def save() -> None:
         def store() -> None:
-            page.store.add_phrase(phrase)
+            page.store.add_phrase(phrase, place_of(replaced[0]) if replaced else None)
             for old in replaced:
                 page.store.remove_phrase(old)
 
@@ -104,14 +112,22 @@ def phrases(page: Page) -> None:
         replaced = [old for old in edited if old != phrase]
         page.change(store, _clearing(field))
 
+    def place_of(phrase: str) -> int | None:
+        phrases = page.store.phrases()
+        return phrases.index(phrase) if phrase in phrases else None
+
+    def remove(phrase: str) -> None:
+        undo = partial(page.store.add_phrase, phrase, place_of(phrase))
+        page.change(partial(page.store.remove_phrase, phrase), leaving=[phrase], undo=undo)
+
     edited: list[str] = []
     field = page.field("Something that you often say")
     # What is typed into an emptied field is a new phrase, and must not replace the one that was there.
     field.textChanged.connect(lambda text: None if text else edited.clear())
-    page.add_row(field, page.action("Save", save, field))
+    page.add_row(field, page.action("Save", save, field), page.undo_button())
     page.add_entries(
         lambda: [(phrase, phrase) for phrase in page.store.phrases()],
-        {"Edit": edit, "Remove": page.removing(page.store.remove_phrase)},
+        {"Edit": edit, "Remove": remove},
         "Saved phrases are on the keyboard, under Say.",
     )
 
@@ -119,7 +135,7 @@ def phrases(page: Page) -> None:
 def sources(page: Page) -> None:
     def learn(choose: Callable[[], list[Path]]) -> None:
         if paths := choose():
-            WriteLikeMe(page.preferences, paths, page).show()
+            WriteLikeMe(page.core, paths, page).show()
 
     def read() -> list[Entry]:
         found = ((PurePath(source.name), source) for source in page.store.sources())
@@ -134,25 +150,24 @@ def sources(page: Page) -> None:
 
 
 def profile(page: Page) -> None:
-    folder = page.preferences.profile
+    folder = page.core.profile
 
-    def work(run: Callable[[], object], doing: str, done: str) -> None:
+    def showing(doing: str, done: str) -> Outcome:
         status.setText(doing)
-        page.change(run, partial(status.setText, done), failed=status.clear)
+        return page.outcome(partial(status.setText, done), failed=status.clear)
 
     def export() -> None:
         for path in choose_files(page, "Export the profile", _PROFILE_FILES, save_as=Path.home() / "profile.foretype"):
             done = f"Exported to {path.name}. It holds your words, so keep it private."
-            work(partial(export_profile, folder, path), "Exporting…", done)
+            page.core.words.edit(partial(export_profile, folder, path), showing("Exporting…", done))
 
     def bring_in() -> None:
         for path in choose_files(page, "Import a profile", _PROFILE_FILES):
-            work(partial(import_profile, folder, path), "Importing…", f"Imported {path.name}.")
+            page.core.words.edit(partial(import_profile, folder, path), showing("Importing…", f"Imported {path.name}."))
 
     def erase() -> None:
-        if _agrees(page, "Erase every learned word, snippet, phrase and draft? This cannot be undone."):
-            page.preferences.memory.erased.emit()
-            work(page.store.erase, "Erasing…", "Everything is erased.")
+        if agrees(page, "Erase every learned word, snippet, phrase and draft? This cannot be undone."):
+            page.core.words.erase(showing("Erasing…", "Everything is erased."))
 
     note = QLabel("One file holds your words, snippets, phrases, layouts and settings.", wordWrap=True)
     status = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
@@ -172,8 +187,12 @@ def _clearing(field: QLineEdit) -> Callable[[], None]:
     return lambda: field.clear() if field.text() == text else None
 
 
-def _agrees(page: Page, question: str) -> bool:
-    return ask(page, question, Button.Yes | Button.No, Button.No) == Button.Yes
-
-
-PAGES = (words, review, blocked, snippets, phrases, sources, profile)
+PAGES = {
+    tr("Words"): words,
+    tr("Review"): review,
+    tr("Blocked"): blocked,
+    tr("Snippets"): snippets,
+    tr("Phrases"): phrases,
+    tr("Sources"): sources,
+    tr("Profile"): profile,
+}

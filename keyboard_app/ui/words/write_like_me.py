@@ -8,9 +8,9 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QProgressBar, QVBoxLayout, QWidget
 
+from keyboard_app.app.core import Core
 from keyboard_app.learning.store import Word
-from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.settings.form import button
+from keyboard_app.ui.widgets.buttons import button
 from keyboard_app.ui.words.choices import Choices
 from keyboard_app.ui.words.study_link import StudyLink
 
@@ -19,7 +19,7 @@ _LONGEST_PROBLEM = 220
 
 
 class WriteLikeMe(QDialog):
-    def __init__(self, preferences: Preferences, paths: Sequence[Path], parent: QWidget) -> None:
+    def __init__(self, core: Core, paths: Sequence[Path], parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Write like me")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -28,7 +28,7 @@ class WriteLikeMe(QDialog):
         self._progress = QProgressBar(textVisible=False)
         self._authors = Choices("That is me", "Search for a name or address", 1)
         self._words = Choices("Leave out", "Search the new words", 4, crosses_out=True)
-        self._next, self._keep, self._close = (button(text, text) for text in ("Next", "Keep", "Cancel"))
+        self._next, self._keep, self._close = (button(text) for text in ("Next", "Keep", "Cancel"))
         self._next.clicked.connect(self._read)
         self._keep.clicked.connect(self._store)
         self._close.clicked.connect(self.reject)
@@ -43,9 +43,9 @@ class WriteLikeMe(QDialog):
         self._show("Looking for the authors…", self._progress)
         self._link = StudyLink()
         self._link.heard.connect(self._hear)
-        self._link.kept.connect(preferences.memory.edited)
+        self._link.kept.connect(core.words.edited.emit)
         self.destroyed.connect(self._link.cancel)  # Also when its parent closes.
-        self._link.send((preferences.profile, preferences.settings.model, list(paths)))
+        self._link.send((core.profile, core.settings.current.model, list(paths)))
 
     def _show(self, status: str, *parts: QWidget) -> None:
         self.status.setText(status)

@@ -5,19 +5,20 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QGridLayout, QVBoxLayout, QWidget
 
-from keyboard_app.access.layout import FIRST_LAYER
-from keyboard_app.editing.events import UndoAccept
+from keyboard_app.access.commands import Dialog, Resize, WindowCommand
+from keyboard_app.app.core import Core
+from keyboard_app.app.keyboard import OnScreenKeyboard
 from keyboard_app.editing.strokes import delete_word_key
 from keyboard_app.keys import Stroke
 from keyboard_app.profile.settings import stepped
+from keyboard_app.ui.event_loop import follow_settings
 from keyboard_app.ui.keyboard.panel import Panel
 from keyboard_app.ui.opening import open_settings, open_words
-from keyboard_app.ui.preferences import Preferences
-from keyboard_app.ui.voice import Voice
 from keyboard_app.ui.widgets.qt_keys import names_of, qt_combination
 from keyboard_app.ui.widgets.running_app import running_app
 from keyboard_app.ui.writing.pad import WritingPad
 
+_ROOM_FOR_TEXT = 150
 _Type = QEvent.Type
 _PRESSES = (_Type.KeyPress, _Type.MouseButtonPress, _Type.MouseButtonDblClick)
 _SWITCH_EVENTS = (*_PRESSES, _Type.KeyRelease, _Type.MouseButtonRelease, _Type.ShortcutOverride)
@@ -25,23 +26,11 @@ _SWITCH_EVENTS = (*_PRESSES, _Type.KeyRelease, _Type.MouseButtonRelease, _Type.S
 
 class PadTypist:
     def __init__(self, pad: WritingPad) -> None:
-        self._pad, self.session = pad, pad.session
-
-    @property
-    def private(self) -> bool:
-        return self.session.private
-
-    @private.setter
-    def private(self, private: bool) -> None:
-        self._pad.set_private(private)
+        self._pad = pad
 
     @property
     def wants_capital(self) -> bool:
-        return self._target() is self._pad.box and self.session.starts_sentence
-
-    @property
-    def whole_text(self) -> str:
-        return self._pad.box.text()
+        return self._target() is self._pad.box and self._pad.editor.session.starts_sentence
 
     def type(self, stroke: Stroke) -> None:
         if isinstance(stroke, str):
@@ -49,41 +38,30 @@ class PadTypist:
         elif keys := qt_combination(stroke):  # Only QTest's keys reach shortcuts.
             QTest.keyClick(self._target(), keys.key(), keys.keyboardModifiers())
 
-    def undo_accept(self) -> None:
-        self._pad.send(UndoAccept())
-
     def delete_word(self) -> None:
         self.type(delete_word_key(terminal=False))
-
-    def refresh(self) -> None:
-        self._pad.bar.show_offer(self.session.offer())
 
     def _target(self) -> QWidget:
         return QApplication.focusWidget() or self._pad.box
 
 
 class EmbeddedKeyboard(QWidget):
-    def __init__(self, preferences: Preferences, pad: WritingPad, voice: Voice) -> None:
+    def __init__(self, core: Core, pad: WritingPad) -> None:
         super().__init__()
-        self._preferences = preferences
-        self.panel = Panel(preferences, PadTypist(pad), pad.bar, voice, None)
+        self._core = core
+        keyboard = OnScreenKeyboard(core, pad.editor, PadTypist(pad), floating=False)
+        self.panel = Panel(core, keyboard, pad.bar, self._carry_out, mouse=lambda *_: None)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(8, 0, 8, 0)
         self._column.addWidget(self.panel)
-        self.panel.commanded.connect(self._command)
-        pad.offered.connect(self.panel.refresh)
-        preferences.changed.connect(self._use_settings)
         running_app().focusChanged.connect(self._follow_focus)
         # A system's own file dialog could neither hold the keys nor get them.
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-        self._use_settings()
+        follow_settings(self, core.settings, {"keyboard_height", "access"}, self._use_settings)
 
     def shut(self) -> None:
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs, False)
         running_app().removeEventFilter(self)
-        self.panel.typist.private = False
-        self.panel.keyboard.modifiers.clear()
-        self.panel.refresh()
         self.panel.shut()
         self.hide()
         self.deleteLater()
@@ -102,17 +80,16 @@ class EmbeddedKeyboard(QWidget):
         return True
 
     def _use_settings(self) -> None:
-        self.panel.setFixedHeight(self._preferences.settings.keyboard_height)
+        self.panel.setFixedHeight(self._core.settings.current.keyboard_height)
         (running_app().installEventFilter if self.panel.scanning.switches else running_app().removeEventFilter)(self)
 
-    def _command(self, name: str) -> None:
-        if name in ("settings", "words"):
-            self.panel.open_layer(FIRST_LAYER)
-            (open_settings if name == "settings" else open_words)(self._preferences, self.window())
-        elif name in ("larger", "smaller"):
-            height = stepped(self._preferences.settings, "keyboard_height", 1 if name == "larger" else -1)
-            if height < self.window().height() - 150 or name == "smaller":
-                self._preferences.change(keyboard_height=height)
+    def _carry_out(self, command: WindowCommand) -> None:
+        if isinstance(command, Dialog):
+            (open_settings if command is Dialog.SETTINGS else open_words)(self._core, self.window())
+        elif isinstance(command, Resize):
+            height = stepped(self._core.settings.current, "keyboard_height", command.value)
+            if height < self.window().height() - _ROOM_FOR_TEXT or command is Resize.SMALLER:
+                self._core.settings.change(keyboard_height=height)
 
     def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
         """A file dialog blocks the window, so the keys move into it until it closes."""
@@ -123,7 +100,7 @@ class EmbeddedKeyboard(QWidget):
             grid.addWidget(self.panel, grid.rowCount(), 0, 1, -1)
             dialog.resize(max(dialog.width(), self.width()), dialog.height() + self.panel.height())
             dialog.finished.connect(self._take_keys_back)
-        self.panel.refresh()
+        self.panel.keyboard.refresh()
 
     def _take_keys_back(self) -> None:
         self._column.addWidget(self.panel)

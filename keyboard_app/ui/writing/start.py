@@ -3,15 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from keyboard_app.documents.text_file import open_text
 from keyboard_app.profile.drafts import new_draft_path
 from keyboard_app.profile.setup import Setup
 from keyboard_app.ui.application import run, start_qt
+from keyboard_app.ui.event_loop import start_core
 from keyboard_app.ui.opening import open_words
-from keyboard_app.ui.preferences import Preferences
 from keyboard_app.ui.widgets.dialogs import tell
 from keyboard_app.ui.widgets.theme import apply_theme
-from keyboard_app.ui.writing.draft_keeper import DraftKeeper, abandoned_drafts
+from keyboard_app.ui.writing.draft_keeper import DraftFile, abandoned_drafts
 from keyboard_app.ui.writing.window import WritingWindow
 
 
@@ -25,32 +24,32 @@ def write(setup: Setup, path: Path | None) -> int:
             app, lambda: [window.document.keeper.keep_now().result() for window in windows if window.isVisible()]
         )
     finally:
-        windows[0].preferences.close()
+        windows[0].core.close()
 
 
 def show_words(setup: Setup) -> int:
-    app, preferences = start_qt(), Preferences(setup)
+    app, core = start_qt(), start_core(setup)
     apply_theme(setup.settings.theme)
-    dialog = open_words(preferences)
-    preferences.failed.connect(partial(tell, dialog))
+    dialog = open_words(core)
+    core.failed.connect(partial(tell, dialog))
     try:
         return run(app)
     finally:
-        preferences.close()
+        core.close()
 
 
 def open_windows(setup: Setup, path: Path | None) -> list[WritingWindow]:
-    preferences = Preferences(setup)
+    core = start_core(setup)
     windows = []
-    for keeper, draft in abandoned_drafts(setup.profile, path):
-        window = WritingWindow(preferences, keeper)
+    for file, draft in abandoned_drafts(setup.profile, path):
+        window = WritingWindow(core, file)
         window.document.recover(draft)
         window.notice.say("Foretype closed before this text was saved, so it has been brought back.")
         windows.append(window)
     if not windows:
-        windows.append(WritingWindow(preferences, DraftKeeper(new_draft_path(setup.profile))))
+        windows.append(WritingWindow(core, DraftFile(new_draft_path(setup.profile))))
         if path:
-            windows[0].document.show(*open_text(path))
+            windows[0].document.load(path)
     if setup.problem:
         windows[0].notice.say(setup.problem)
     for window in windows:

@@ -1,91 +1,59 @@
-"""A text box that speaks the session's language: buffers out, edits in."""
+"""Shows a document editor's text, and sends it the user's keys, caret moves and clipboard."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragLeaveEvent,
+    QDropEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
-from keyboard_app.editing.buffer import CHARACTERS_AFTER, CHARACTERS_BEFORE, Buffer, Edit
+from keyboard_app.app.document_editor import Clip, DocumentEditor
+from keyboard_app.editing.history import Splice
+from keyboard_app.translation import tr
+from keyboard_app.ui.event_loop import listen
 from keyboard_app.ui.widgets.dialogs import dropped_files
-from keyboard_app.ui.writing.soft_breaks import BREAK, add_breaks, remove_breaks, shown_length
+from keyboard_app.ui.writing.positions import BREAK, Positions, to_show
 
+_Key = QKeySequence.StandardKey
 _KEEP_ANCHOR = QTextCursor.MoveMode.KeepAnchor
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 _ALT_GR = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier  # As Windows reports it.
+# Beside copied text: the ranges of it that were typed in Private.
+_PRIVATE_RANGES = "application/x-foretype-private"
 
 
 class TextBox(QPlainTextEdit):
-    """Keys that type text are only announced: whoever listens answers with `apply`."""
+    """The editor types, pastes and undoes. Qt only deletes by itself, and the editor is told."""
 
-    typed = Signal(str)
-    erased = Signal()
     tab_pressed = Signal()
-    # The text or the caret changed other than through `apply`.
-    moved = Signal()
-    pasted = Signal(str)
-    copied = Signal(str)
     files_dropped = Signal(list)
 
-    def __init__(self) -> None:
+    def __init__(self, editor: DocumentEditor) -> None:
         super().__init__()
-        self.setAccessibleName("Your text")
-        self.setAccessibleDescription("Tab takes the first suggestion. F6 or Shift+Tab leaves the text.")
-        self.setPlaceholderText("Start typing, or pick a word below.")
+        self.setAccessibleName(tr("Your text"))
+        self.setAccessibleDescription(tr("Tab takes the first suggestion. F6 or Shift+Tab leaves the text."))
+        self.setPlaceholderText(tr("Start typing, or pick a word below."))
         self.setTabChangesFocus(True)
+        self.setUndoRedoEnabled(False)
         self.setCursorWidth(2)
         self.document().setDocumentMargin(14)
-        self.setPlainText("")  # Or Undo would take the margin away.
-        self._applying = False
+        self._editor, self._positions = editor, Positions()
+        self._is_showing_edit = False
         self._caret = 0
-        self._in_word = False
-        self.textChanged.connect(self._announce_move)
-        self.selectionChanged.connect(self._announce_move)
-        self.cursorPositionChanged.connect(self._announce_move)
-
-    def text(self) -> str:
-        # toPlainText would turn no-break spaces into plain ones.
-        return remove_breaks(self.document().toRawText().replace("\u2029", "\n"))
-
-    def set_text(self, text: str, caret: int | None = None) -> None:
-        self.setPlainText(add_breaks(text))
-        last = self.document().characterCount() - 1
-        self._move_caret(last if caret is None else max(0, min(caret, last)))
-        self.ensureCursorVisible()
-
-    def buffer(self) -> Buffer:
-        """The text on either side of the caret, or of the selection that typing would replace."""
-        end = self.textCursor().selectionEnd()
-        after = remove_breaks(self._shown(end, end + 2 * CHARACTERS_AFTER))
-        return Buffer(self.text_before(CHARACTERS_BEFORE), after[:CHARACTERS_AFTER])
-
-    def text_before(self, characters: int) -> str:
-        start = self.textCursor().selectionStart()
-        # Twice as far, because an emoji takes two positions.
-        return remove_breaks(self._shown(start - 2 * characters - 20, start))[-characters:]
-
-    def apply(self, edit: Edit) -> None:
-        """Make the edit one step of undo. The letters of one word share a step."""
-        cursor = self.textCursor()
-        is_letter = edit == Edit(insert=edit.insert) and len(edit.insert) == 1 and edit.insert.isalnum()
-        start, end = cursor.selectionStart(), cursor.selectionEnd()
-        if edit.delete:
-            start -= shown_length(self._shown(start - 4 * edit.delete - 4, start)[::-1], edit.delete)
-        if edit.delete_after:
-            end += shown_length(self._shown(end, end + 4 * edit.delete_after + 4), edit.delete_after)
-        self._applying = True
-        if is_letter and self._in_word:
-            cursor.joinPreviousEditBlock()
-        else:
-            cursor.beginEditBlock()
-        cursor.setPosition(start)
-        cursor.setPosition(end, _KEEP_ANCHOR)
-        cursor.insertText(edit.insert + edit.insert_after)
-        cursor.endEditBlock()
-        self._move_caret(cursor.position() - shown_length(edit.insert_after, len(edit.insert_after)))
-        self._applying = False
-        self._in_word = is_letter
-
-    def end_undo_step(self) -> None:
-        self._in_word = False
+        self.document().contentsChange.connect(self._report_change)
+        self.selectionChanged.connect(self._report_caret)
+        self.cursorPositionChanged.connect(self._report_caret)
+        listen(self, editor.loaded, self._show_text)
+        listen(self, editor.spliced, self._show_splice)
 
     def event(self, event: QEvent) -> bool:
         # Qt would spend Tab on moving the focus before keyPressEvent saw it.
@@ -100,28 +68,64 @@ class TextBox(QPlainTextEdit):
         text, key, modifiers = event.text().replace("\r", "\n"), event.key(), event.modifiers()
         is_command = modifiers & _COMMAND and modifiers & _ALT_GR != _ALT_GR
         if text and not is_command and (text == "\n" or (text >= " " and text != "\x7f")):
-            self.typed.emit(text)
-            return
-        if event.matches(QKeySequence.StandardKey.Copy):
-            self.copied.emit(self.createMimeDataFromSelection().text())
+            return self._editor.type(text)
+        commands = {
+            _Key.Undo: self._editor.undo,
+            _Key.Redo: self._editor.redo,
+            _Key.Copy: self._copy,
+            _Key.Cut: self._cut,
+        }
+        if command := next((run for keys, run in commands.items() if event.matches(keys)), None):
+            return command()
         if key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
             self._step_over_break(-1 if key == Qt.Key.Key_Backspace else 1)
-            size = self.document().characterCount()
-            super().keyPressEvent(event)
-            if self.document().characterCount() < size:
-                self.erased.emit()
-        else:
-            super().keyPressEvent(event)
+        super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """Qt's own menu would undo and copy behind the editor's back."""
+        editor, has_selection = self._editor, self.textCursor().hasSelection()
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for label, run, is_possible in (
+            (tr("Undo"), editor.undo, editor.history.can_undo),
+            (tr("Redo"), editor.redo, editor.history.can_redo),
+            (tr("Cut"), self._cut, has_selection),
+            (tr("Copy"), self._copy, has_selection),
+            (tr("Paste"), self.paste, self.canPaste()),
+            (tr("Delete"), lambda: editor.paste(Clip("")), has_selection),
+            (tr("Select all"), self.selectAll, True),
+        ):
+            menu.addAction(label, run).setEnabled(is_possible)
+        menu.popup(event.globalPos())
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        """Dead keys and input methods type through the session too."""
-        if event.commitString() and not event.preeditString() and not event.replacementLength():
-            self._applying = True
-            super().inputMethodEvent(QInputMethodEvent())
-            self._applying = False
-            self.typed.emit(event.commitString())
-        else:
-            super().inputMethodEvent(event)
+        """Dead keys and input methods type through the editor too. Qt only draws what is still being composed."""
+        if self.textCursor().block().layout().preeditAreaText():
+            with self._showing_edit():
+                super().inputMethodEvent(QInputMethodEvent())
+        if event.replacementLength():
+            start = max(self.textCursor().position() + event.replacementStart(), 0)
+            self._select(start, min(start + event.replacementLength(), self._positions.size))
+        is_input = event.commitString() or event.preeditString() or event.replacementLength()
+        if event.commitString():
+            self._editor.type(event.commitString())
+        elif is_input and self.textCursor().hasSelection():
+            self._editor.paste(Clip(""))
+        if event.preeditString():
+            with self._showing_edit():
+                super().inputMethodEvent(QInputMethodEvent(event.preeditString(), event.attributes()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """Qt would move dragged text in one change that takes in everything between the two places."""
+        if not event.mimeData().hasText() or dropped_files(event.mimeData()):
+            return super().dropEvent(event)
+        target = self.cursorForPosition(event.position().toPoint())
+        super().dragLeaveEvent(QDragLeaveEvent())
+        if event.source() in (self, self.viewport()) and event.dropAction() == Qt.DropAction.MoveAction:
+            self._editor.paste(Clip(""))
+        self.setTextCursor(target)
+        self.insertFromMimeData(event.mimeData())
+        event.accept()
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText() or bool(dropped_files(source))
@@ -130,47 +134,99 @@ class TextBox(QPlainTextEdit):
         if paths := dropped_files(source):
             self.files_dropped.emit(paths)
         elif source.hasText():
-            self.pasted.emit(source.text())
-            cursor = self.textCursor()
-            cursor.beginEditBlock()
-            cursor.insertText(add_breaks(source.text()))
-            cursor.endEditBlock()
-            self.setTextCursor(cursor)
+            self._editor.paste(_clip_of(source))
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        cursor = self.textCursor()
-        # Made by Qt: the clipboard outlives the interpreter, and freeing an object of Python's then crashes.
-        data = QPlainTextEdit().createMimeDataFromSelection()
-        data.setText(remove_breaks(self._shown(cursor.selectionStart(), cursor.selectionEnd())))
-        return data
+        return mime_data(self._editor.clip())
 
-    def _shown(self, start: int, end: int) -> str:
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(max(start, 0))
-        cursor.setPosition(min(end, self.document().characterCount() - 1), _KEEP_ANCHOR)
-        return cursor.selectedText().replace("\u2029", "\n")
+    def _copy(self) -> None:
+        self._editor.finish(whole=False)
+        self.copy()
 
-    def _move_caret(self, position: int, *, select: bool = False) -> None:
+    def _cut(self) -> None:
+        self._editor.finish(whole=False)
+        self.cut()
+
+    @contextmanager
+    def _showing_edit(self) -> Iterator[None]:
+        self._is_showing_edit = True
+        try:
+            yield
+        finally:
+            self._is_showing_edit = False
+
+    def _show_text(self) -> None:
+        shown, self._positions = to_show(self._editor.text.text()), Positions()
+        self._positions.replace(0, 0, shown)
+        with self._showing_edit():
+            self.setPlainText(shown)
+            self._select(self._positions.to_qt(self._editor.caret))
+
+    def _show_splice(self, splice: Splice) -> None:
+        start, end, shown = self._positions.to_qt(splice.start), self._positions.to_qt(splice.end), to_show(splice.text)
+        self._positions.replace(start, end, shown)
+        with self._showing_edit():
+            self._cursor(start, end).insertText(shown)
+            self._select(self._positions.to_qt(self._editor.caret))
+
+    def _report_change(self, start: int, _removed: int, added: int) -> None:
+        if self._is_showing_edit:
+            return
+        # Qt's counts may include the end of the last paragraph, which is no character.
+        size, positions = self.document().characterCount() - 1, self._positions
+        added = max(min(added, size - start), 0)
+        end, shown = start + added + positions.size - size, self._shown(start, start + added)
+        splice = Splice(positions.to_text(start), positions.to_text(end), shown.replace(BREAK, ""))
+        positions.replace(start, end, shown)
+        self._editor.note_change(splice)
+
+    def _report_caret(self) -> None:
         cursor = self.textCursor()
-        cursor.setPosition(position, _KEEP_ANCHOR if select else QTextCursor.MoveMode.MoveAnchor)
-        self.setTextCursor(cursor)
+        previous, position = self._caret, cursor.position()
+        self._caret = position
+        if self._is_showing_edit:
+            return
+        # The caret never rests inside a soft break, so an arrow key crosses it in one press.
+        for start in (position - 1, position - 2):
+            if self._shown(start, start + len(BREAK)) == BREAK:
+                is_onward = previous == start or (position == start + 2 and previous != start + len(BREAK))
+                edge = start + len(BREAK) if is_onward else start
+                return self._select(cursor.anchor() if cursor.hasSelection() else edge, edge)
+        self._editor.select(*map(self._positions.to_text, (cursor.selectionStart(), cursor.selectionEnd())))
 
     def _step_over_break(self, direction: int) -> None:
         cursor = self.textCursor()
         far_side = cursor.position() + direction * len(BREAK)
         if not cursor.hasSelection() and self._shown(*sorted((cursor.position(), far_side))) == BREAK:
-            self._move_caret(far_side)
+            self._select(far_side)
 
-    def _announce_move(self) -> None:
-        cursor = self.textCursor()
-        previous, position = self._caret, cursor.position()
-        self._caret = position
-        if self._applying:
-            return
-        self._in_word = False
-        # Typing inside a soft break would make it real, so the caret never rests there.
-        for start in (position - 1, position - 2):
-            if self._shown(start, start + len(BREAK)) == BREAK:
-                onward = previous == start or (position == start + 2 and previous != start + len(BREAK))
-                self._move_caret(start + len(BREAK) * onward, select=cursor.hasSelection())
-        self.moved.emit()
+    def _select(self, anchor: int, caret: int | None = None) -> None:
+        self.setTextCursor(self._cursor(anchor, anchor if caret is None else caret))
+
+    def _shown(self, start: int, end: int) -> str:
+        return self._cursor(max(start, 0), end).selectedText().replace("\u2029", "\n")
+
+    def _cursor(self, anchor: int, caret: int) -> QTextCursor:
+        cursor, last = QTextCursor(self.document()), self.document().characterCount() - 1
+        cursor.setPosition(min(anchor, last))
+        cursor.setPosition(min(caret, last), _KEEP_ANCHOR)
+        return cursor
+
+
+def mime_data(clip: Clip) -> QMimeData:
+    # Made by Qt: the clipboard outlives the interpreter, and freeing an object of Python's then crashes.
+    data = QPlainTextEdit().createMimeDataFromSelection()
+    data.setText(clip.text)
+    if clip.private:
+        data.setData(_PRIVATE_RANGES, json.dumps([len(clip.text), clip.private]).encode())
+    return data
+
+
+def _clip_of(data: QMimeData) -> Clip:
+    text = data.text()
+    with suppress(ValueError, TypeError):
+        length, ranges = json.loads(bytes(data.data(_PRIVATE_RANGES).data()))
+        private = tuple((int(start), int(end)) for start, end in ranges)
+        # The clipboard may have changed the line ends, and so the places.
+        return Clip(text, private if length == len(text) else ((0, len(text)),))
+    return Clip(text)

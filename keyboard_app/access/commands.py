@@ -1,0 +1,102 @@
+"""What the keyboard's own controls do. No layout file holds these."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+ButtonPress = tuple[str, bool]
+
+
+class Option(Enum):
+    """Changes a setting."""
+
+    SLOWER = auto()
+    FASTER = auto()
+    FAINTER = auto()
+    STRONGER = auto()
+    COLOURS = auto()
+    KEYS = auto()
+    LAYOUT = auto()
+
+
+class Control(Enum):
+    LEARN = auto()
+    SPEAK = auto()
+    PHRASES_ALOUD = auto()
+    MORE_PHRASES = auto()
+
+
+@dataclass(frozen=True)
+class Say:
+    phrase: str = field(repr=False)
+
+
+class Click(Enum):
+    """The next dwell, or the spot that a switch narrows down, does this with the mouse."""
+
+    SINGLE = auto()
+    DOUBLE = auto()
+    RIGHT = auto()
+    DRAG = auto()
+    DROP = auto()
+
+    @property
+    def presses(self) -> list[ButtonPress]:
+        """Each button, and whether it goes down or up."""
+        button = "mouse_right" if self is Click.RIGHT else "mouse_left"
+        down, up = (button, True), (button, False)
+        return {Click.DOUBLE: [down, up, down, up], Click.DRAG: [down], Click.DROP: [up]}.get(self, [down, up])
+
+
+class DwellMode(Enum):
+    REST = auto()
+    KEEP_CLICKING = auto()
+
+
+class Window(Enum):
+    SHOW = auto()
+    HIDE = auto()
+    QUIT = auto()
+
+
+class Dialog(Enum):
+    SETTINGS = auto()
+    WORDS = auto()
+
+
+class Dock(Enum):
+    """The values are those of the setting."""
+
+    TOP = "top"
+    BOTTOM = "bottom"
+
+
+class Resize(Enum):
+    SMALLER = -1
+    LARGER = 1
+
+
+class Nudge(Enum):
+    LEFT = -1, 0
+    UP = 0, -1
+    DOWN = 0, 1
+    RIGHT = 1, 0
+
+
+class Handle(Enum):
+    """It is dragged, not chosen."""
+
+    MOVE = auto()
+    RESIZE = auto()
+
+
+@dataclass(frozen=True)
+class Answer:
+    """To the question on the keyboard's banner."""
+
+    label: str
+
+
+# For the window that holds the keys.
+WindowCommand = Window | Dialog | Dock | Resize | Nudge
+PointerCommand = Click | DwellMode
+Command = Option | Control | Say | PointerCommand | WindowCommand | Handle | Answer

@@ -1,0 +1,110 @@
+"""Takes the compose box's text to the field that it was written for. The text stays until it has arrived."""
+
+import os
+from dataclasses import replace
+from enum import Enum, auto
+
+from keyboard_app.app.core import Core
+from keyboard_app.app.document_editor import Clip, DocumentEditor
+from keyboard_app.app.other_applications import OtherApplications
+from keyboard_app.app.signals import Signal
+from keyboard_app.desktop.protocol import Delivered, Event, Field, Focused, Kind, Problem, Ready
+from keyboard_app.translation import tr
+
+# A window has the focus a little before its field does.
+_SETTLE_MS = 150
+# Where the desktop does not say which window has the focus.
+_BLIND_WAIT_MS = 400
+_PATIENCE_MS = 3000
+_MS_PER_CHARACTER = 50
+_LETTERS_COMPARED = 12
+
+
+class _Stage(Enum):
+    WRITING = auto()
+    AWAITING_FOCUS = auto()
+    TYPING = auto()
+    CHECKING = auto()
+
+
+class Composer:
+    def __init__(self, core: Core, others: OtherApplications) -> None:
+        self.editor = DocumentEditor(core)
+        # The text is back with the user, for this reason.
+        self.returned: Signal[[str]] = Signal()
+        self._others, self._destination, self._stage = others, Field(), _Stage.WRITING
+        self._typing, self._giving_up = core.loop.timer(self._type), core.loop.timer(self._give_up)
+        others.happened.connect(self._handle)
+        others.editor.offered.connect(self._check)
+
+    def open(self) -> None:
+        """The text is for the field that has the focus now, unless that is the compose box itself."""
+        self._stop()
+        if (field := self._others.editor.field).pid != os.getpid():
+            self._destination = field
+            self.editor.write_for(replace(field, terminal=False, multi_line=True))
+
+    def send(self) -> None:
+        self._stage = _Stage.AWAITING_FOCUS
+        self._others.link.activate(self._destination.window)
+        self._giving_up.start(_PATIENCE_MS)
+        if self._knows_focus:
+            self._handle(Focused(self._others.editor.field))
+        else:
+            self._typing.start(_BLIND_WAIT_MS)
+
+    @property
+    def _knows_focus(self) -> bool:
+        return bool(self._others.abilities and self._others.abilities.knows_focus)
+
+    def _handle(self, event: Event) -> None:
+        match self._stage, event:
+            case _Stage.AWAITING_FOCUS, Focused(field) if self._knows_focus:
+                self._typing.start(_SETTLE_MS) if field.window == self._destination.window else self._typing.stop()
+            case _Stage.TYPING, Delivered():
+                self._stage = _Stage.CHECKING
+                self._giving_up.start(_PATIENCE_MS)
+                self._others.follow_field(self, True)
+                self._others.editor.lose_place()
+            case _Stage.TYPING, Problem() | Ready():  # Ready comes from a worker that has replaced a dead one.
+                self._give_up()
+
+    def _type(self) -> None:
+        text = self.editor.text.text()
+        if self._others.editor.field.kind is Kind.PASSWORD:
+            return self._give_up()
+        self._stage = _Stage.TYPING
+        self._giving_up.start(_PATIENCE_MS + _MS_PER_CHARACTER * len(text))
+        self._others.link.deliver([text])
+
+    def _check(self) -> None:
+        """Where the field can be read, it must end as the text does. Enter or Tab may have emptied it or left it."""
+        field = self._others.editor
+        if self._stage is not _Stage.CHECKING or not (field.has_read or field.session.options.private):
+            return
+        ending = _letters(self.editor.text.text().replace("\t", "\n").rpartition("\n")[2])[-_LETTERS_COMPARED:]
+        if field.session.buffer.partial or _letters(field.session.buffer.before).endswith(ending):
+            self._stop()
+            self.editor.finish()
+            # As one step of undo, for a field that cannot be read and took nothing.
+            self.editor.select(0, len(self.editor.text))
+            self.editor.paste(Clip(""))
+
+    def _give_up(self) -> None:
+        if self._stage is _Stage.AWAITING_FOCUS:
+            reason = tr("Nothing was typed: the place you came from has gone.")
+        else:
+            reason = tr("The text did not all arrive, so it is still here. Look at what did before you send it again.")
+        self._stop()
+        self.returned.emit(f"{reason} {tr('To send it elsewhere, click there and press the hotkey.')}")
+
+    def _stop(self) -> None:
+        self._stage = _Stage.WRITING
+        self._typing.stop()
+        self._giving_up.stop()
+        self._others.follow_field(self, False)
+
+
+def _letters(text: str) -> str:
+    """An application may change capitals, quotes and spaces."""
+    return "".join(filter(str.isalnum, text.casefold()))

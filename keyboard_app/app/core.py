@@ -1,0 +1,37 @@
+"""Makes the services of one running Foretype, which all its front ends share."""
+
+from functools import partial
+
+from keyboard_app.app.live_settings import LiveSettings
+from keyboard_app.app.policy import LearningPolicy
+from keyboard_app.app.prediction import Prediction
+from keyboard_app.app.signals import Loop, Signal
+from keyboard_app.app.speech import Speech
+from keyboard_app.app.user_words import UserWords
+from keyboard_app.profile.setup import Setup
+
+
+class Core:
+    def __init__(self, setup: Setup, loop: Loop) -> None:
+        self.profile, self.loop = setup.profile, loop
+        # Something that the user must be told.
+        self.failed: Signal[[str]] = Signal()
+        self.settings = LiveSettings(setup.profile, setup.settings, self.failed.emit)
+        self.prediction = Prediction(setup, self.settings, self._report_from_any_thread)
+        self.words = UserWords(setup.store, loop, self.failed.emit)
+        self.speech = Speech(self.prediction, self._report_from_any_thread)
+        self.policy = LearningPolicy(self.settings, self.prediction, self.words)
+        self.follow_profile()
+
+    def follow_profile(self) -> None:
+        """Call when a file in the profile folder may have changed."""
+        self.settings.follow_file()
+        self.prediction.follow_installation()
+
+    def close(self) -> None:
+        self.words.wait()
+        self.speech.stop()
+        self.prediction.close()
+
+    def _report_from_any_thread(self, message: str) -> None:
+        self.loop.post(partial(self.failed.emit, message))

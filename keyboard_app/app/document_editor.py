@@ -1,0 +1,222 @@
+"""Editing a text of our own, as the writing window and the compose box do. Their text box only shows it."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from keyboard_app.app.core import Core
+from keyboard_app.app.editor import Editor
+from keyboard_app.app.live_settings import Changed
+from keyboard_app.app.policy import OWN_FIELD
+from keyboard_app.app.signals import Signal
+from keyboard_app.desktop.protocol import Field
+from keyboard_app.documents.text_file import TextFile
+from keyboard_app.editing.buffer import CHARACTERS_AFTER, CHARACTERS_BEFORE, Buffer, Edit, shared_start
+from keyboard_app.editing.events import Accept, CaretAt, Event, Typed, UndoAccept
+from keyboard_app.editing.history import History, Splice
+from keyboard_app.editing.savings import Savings
+from keyboard_app.editing.tracked_text import Origin, Run, TrackedText
+from keyboard_app.profile.drafts import Draft
+
+
+class Clip(NamedTuple):
+    """Copied or dragged text. What was typed in Private stays so wherever in Foretype it is pasted."""
+
+    text: str
+    private: tuple[tuple[int, int], ...] = ()
+
+
+class _State(NamedTuple):
+    """What an undo brings back besides the text."""
+
+    caret: int
+    savings: Savings
+    # Equal only for the same text, so that undoing back to a saved text counts as no change.
+    revision: object
+
+
+class _Typing(Enum):
+    """Keys of one such kind in a row share a step of undo."""
+
+    LETTERS = auto()
+    DELETIONS = auto()
+
+
+class DocumentEditor(Editor):
+    _selection: tuple[int, int]
+    _joins: _Typing | None
+
+    def __init__(self, core: Core) -> None:
+        self._start_with("", 0)
+        # The whole text is new, or else one range of it. In both cases `caret` has moved.
+        self.loaded: Signal[[]] = Signal()
+        self.spliced: Signal[[Splice]] = Signal()
+        # After any change to the text, or to whether it is saved.
+        self.changed: Signal[[]] = Signal()
+        super().__init__(core, OWN_FIELD)
+
+    @property
+    def text(self) -> TrackedText:
+        return self._text
+
+    @property
+    def caret(self) -> int:
+        """Or where the selection starts."""
+        return self._selection[0]
+
+    @property
+    def is_modified(self) -> bool:
+        return self._revision is not self._saved_revision
+
+    def load(self, text: str, caret: int | None = None) -> None:
+        """Whatever was typed since the text was last finished is dropped unlearned."""
+        text = _with_plain_line_ends(text)
+        self._start_with(text, len(text) if caret is None else max(min(caret, len(text)), 0))
+        self.loaded.emit()
+        self._follow_change()
+
+    def recover(self, draft: Draft) -> None:
+        self.load(draft.text, draft.caret)
+        self._revision, self.lacks_saved_text = object(), draft.lacks_saved_text
+        self.changed.emit()
+
+    def draft(self, file: TextFile | None) -> Draft | None:
+        """What a crash must not lose: all but what was typed in Private."""
+        text = self._text.without_private()
+        if not self.is_modified or not (text or file):
+            return None
+        caret = len(self._text.without_private(0, self.caret)) if len(text) < len(self._text) else self.caret
+        return Draft(text, caret, file, self.lacks_saved_text or self._has_saved_private_text)
+
+    def write_for(self, field: Field) -> None:
+        """The text is meant for this field of another application, whose rules it follows."""
+        self.field = field
+        self.refresh()
+
+    def select(self, start: int, end: int) -> None:
+        """The caret is at both, if they are the same."""
+        if (start, end) != self._selection:
+            self._selection, self._joins = (start, end), None
+            self._follow_caret()
+
+    def type(self, text: str) -> None:
+        self._send(Typed(text))
+
+    def accept(self, accept: Accept) -> None:
+        self._joins = None
+        self._send(accept)
+        self._joins = None
+
+    def undo_accept(self) -> None:
+        self._send(UndoAccept())
+
+    def paste(self, clip: Clip) -> None:
+        pasted = TrackedText([Run(clip.text, self._untyped_origin())])
+        for start, end in clip.private:
+            pasted.replace(start, end, [Run(clip.text[start:end], Origin.PRIVATE)])
+        runs = [Run(_with_plain_line_ends(text), origin) for text, origin in pasted.runs()]
+        self.spliced.emit(self._replace(*self._selection, runs, self.savings))
+        self._follow_change()
+
+    def note_change(self, splice: Splice) -> None:
+        """The text box has made this change by itself, as it does for Backspace."""
+        start, end, text = _narrowed(splice, self._text.text(splice.start, splice.end))
+        if text or start < end:
+            savings = self.savings if text else self.savings.after(Edit(delete=1))
+            joins = _Typing.DELETIONS if not text and end - start == 1 else None
+            self._replace(start, end, [Run(text, self._untyped_origin())], savings, joins)
+            self._follow_change()
+
+    def undo(self) -> None:
+        if self.history.can_undo:
+            self._restore(*self.history.undo(self._state()))
+
+    def redo(self) -> None:
+        if self.history.can_redo:
+            self._restore(*self.history.redo(self._state()))
+
+    def clip(self, *, whole: bool = False) -> Clip:
+        """The selection, or the whole text."""
+        part = self._text if whole else TrackedText(self._text.runs(*self._selection))
+        return Clip(part.text(), tuple(part.ranges(Origin.PRIVATE)))
+
+    def finish(self, *, whole: bool = True) -> None:
+        """The text, or the selection, has been taken elsewhere or is closed after saving."""
+        self._policy.learn_finished(self._text, self.field, *((0, len(self._text)) if whole else self._selection))
+
+    def note_saved(self) -> None:
+        self._saved_revision, self._joins, self.lacks_saved_text = self._revision, None, False
+        self._has_saved_private_text = bool(self._text.ranges(Origin.PRIVATE))
+        self._policy.learn_saved(self._text, self.field, self.caret)
+        self.changed.emit()
+
+    def _start_with(self, text: str, caret: int) -> None:
+        self._text = TrackedText([Run(text, Origin.OTHER)])
+        self.history: History[_State] = History(self._text)
+        self.savings = Savings()
+        # Whether this is a recovered text whose file holds something that was typed in Private.
+        self.lacks_saved_text = self._has_saved_private_text = False
+        self._selection = caret, caret
+        self._revision = self._saved_revision = object()
+        self._joins = None
+
+    def _state(self) -> _State:
+        return _State(self._selection[1], self.savings, self._revision)
+
+    def _untyped_origin(self) -> Origin:
+        return Origin.PRIVATE if self._policy.is_private(self.field) else Origin.OTHER
+
+    def _text_to_speak(self) -> str:
+        return self._text.without_private(*self._selection) or super()._text_to_speak()
+
+    def _use_settings(self, changed: Changed) -> None:
+        super()._use_settings(changed)
+        if "private" in changed:
+            self._follow_caret()
+
+    def _send(self, event: Event) -> None:
+        if self._handle(event, self._apply):
+            self._policy.learn_far_behind(self._text, self.field, self.caret)
+            self.changed.emit()
+        self.offered.emit()
+
+    def _apply(self, edit: Edit, origin: Origin) -> None:
+        start, end = self._selection[0] - edit.delete, self._selection[1] + edit.delete_after
+        is_letter = edit == Edit(insert=edit.insert[:1]) and edit.insert.isalnum()
+        runs = [Run(edit.insert, origin), Run(edit.insert_after, self._untyped_origin())]
+        splice = self._replace(start, end, runs, self.savings.after(edit), _Typing.LETTERS if is_letter else None)
+        self._selection = (start + len(edit.insert),) * 2
+        self.spliced.emit(splice)
+
+    def _replace(self, start: int, end: int, runs: list[Run], savings: Savings, joins: _Typing | None = None) -> Splice:
+        text = "".join(run.text for run in runs)
+        if text or start < end:
+            self.history.replace(start, end, runs, self._state(), joins=bool(joins) and joins == self._joins)
+            self._revision = object()
+        self.savings, self._joins, self._selection = savings, joins, (start + len(text),) * 2
+        return Splice(start, end, text)
+
+    def _restore(self, splice: Splice, state: _State) -> None:
+        self._selection, self._joins = (state.caret, state.caret), None
+        self.savings, self._revision = state.savings, state.revision
+        self.spliced.emit(splice)
+        self._follow_change()
+
+    def _follow_change(self) -> None:
+        self.changed.emit()
+        self._follow_caret()
+
+    def _follow_caret(self) -> None:
+        start, end = self._selection
+        before, after = self._text.text(start - CHARACTERS_BEFORE, start), self._text.text(end, end + CHARACTERS_AFTER)
+        self._send(CaretAt(Buffer(before, after)))
+
+
+def _with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2029", "\n")
+
+
+def _narrowed(splice: Splice, old: str) -> Splice:
+    """Without the characters at either end that have not changed, which keep their origin."""
+    head = shared_start(old, splice.text)
+    tail = shared_start(old[head:][::-1], splice.text[head:][::-1])
+    return Splice(splice.start + head, splice.end - tail, splice.text[head : len(splice.text) - tail])

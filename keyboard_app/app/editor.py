@@ -1,0 +1,143 @@
+"""A place where the user types, joined to the services. A front end shows one of these and sends it events."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+import regex
+
+from keyboard_app.app.core import Core
+from keyboard_app.app.live_settings import Changed
+from keyboard_app.app.signals import Signal
+from keyboard_app.desktop.protocol import Field
+from keyboard_app.editing.buffer import CHARACTERS_BEFORE, Edit
+from keyboard_app.editing.candidates import Candidate, CandidateKind
+from keyboard_app.editing.events import Accept, Event, UndoAccept
+from keyboard_app.editing.sentences import just_finished
+from keyboard_app.editing.session import Case, Options, Session
+from keyboard_app.editing.spacing import needs_space_before
+from keyboard_app.editing.tracked_text import Origin, TrackedText
+from keyboard_app.translation import tr
+
+_SHAPES_THE_OFFER = {
+    *("model", "neural", "spelling", "allow_offensive", "suggestions", "several_words", "skip_passed_words"),
+    *("learning", "private", "safe_in"),
+}
+
+
+class Editor(ABC):
+    def __init__(self, core: Core, field: Field) -> None:
+        self.field = field
+        self._core, self._policy, self._case = core, core.policy, Case.NATURAL
+        self.session = Session(self._options())
+        self.offer = self.session.offer()
+        # The offer may be new, and so may whether it is private or learning.
+        self.offered: Signal[[]] = Signal()
+        core.settings.changed.connect(self._use_settings)
+        core.words.edited.connect(self.refresh)
+        core.words.forgotten.connect(self._leave_out)
+
+    @property
+    @abstractmethod
+    def text(self) -> TrackedText: ...
+
+    @property
+    @abstractmethod
+    def caret(self) -> int: ...
+
+    @abstractmethod
+    def accept(self, accept: Accept) -> None: ...
+
+    @abstractmethod
+    def undo_accept(self) -> None: ...
+
+    @property
+    def is_learning(self) -> bool:
+        return self._policy.origin(self.field) is Origin.TYPED
+
+    def switch_learning(self) -> str:
+        """Returns what to tell the user."""
+        return self._policy.switch(self.field)
+
+    def set_case(self, case: Case) -> None:
+        if case is not self._case:
+            self._case = case
+            self.refresh()
+
+    def refresh(self) -> None:
+        self.session.use(self._options())
+        self.offer = self.session.offer()
+        self.offered.emit()
+
+    def spaced(self, phrase: str) -> str:
+        """The phrase as it should be typed here."""
+        needs_space = self.session.options.automatic and needs_space_before(self.session.buffer.before)
+        return f" {phrase}" if needs_space else phrase
+
+    def point_at(self, candidate: Candidate) -> None:
+        if self._core.settings.current.speak_suggestions and self._policy.may_speak(self.field):
+            self._core.speech.say(candidate.text)
+
+    def speak_or_stop(self) -> None:
+        if self._core.speech.is_speaking:
+            self._core.speech.stop()
+        elif self._policy.may_speak(self.field):
+            self._core.speech.say(self._text_to_speak())
+        else:
+            self._core.failed.emit(tr("What you type here may be secret, so it is not spoken."))
+
+    def _text_to_speak(self) -> str:
+        return self.text.without_private()
+
+    def _options(self) -> Options:
+        settings = self._core.settings.current
+        return Options(
+            self._core.prediction.predictor,
+            settings.suggestions,
+            self._case,
+            settings.skip_passed_words,
+            settings.several_words,
+            self._core.words.snippets,
+            automatic=not self.field.terminal,
+            offers_new_words=self._policy.is_safe(self.field) and not self._follows_private_text(),
+            private=self._policy.is_private(self.field),
+        )
+
+    def _follows_private_text(self) -> bool:
+        return any(run.origin is Origin.PRIVATE for run in self.text.runs(self.caret - CHARACTERS_BEFORE, self.caret))
+
+    def _use_settings(self, changed: Changed) -> None:
+        if changed & _SHAPES_THE_OFFER:
+            self.refresh()
+
+    def _handle(self, event: Event, carry_out: Callable[[Edit, Origin], None]) -> Edit | None:
+        """Gives the session an event, and `carry_out` any edit that follows, with the origin of its text."""
+        origin = self._policy.origin(self.field)
+        is_snippet = isinstance(event, Accept) and event.candidate and event.candidate.kind is CandidateKind.SNIPPET
+        if is_snippet and origin is Origin.TYPED:  # It is as good as pasted, and may hold anything.
+            origin = Origin.OTHER
+        self.session.use(self._options())
+        before = self.session.buffer.before
+        update = self.session.handle(event, lambda edit: carry_out(edit, origin))
+        self.offer = update.offer
+        if update.edit and not isinstance(event, UndoAccept):
+            self._speak_finished(before, update.edit)
+        return update.edit
+
+    def _speak_finished(self, before: str, edit: Edit) -> None:
+        unit = self._core.settings.current.speak_typing
+        if unit == "off" or not self._policy.may_speak(self.field):
+            return
+        text = just_finished(before, before[: len(before) - edit.delete] + edit.insert, unit)
+        if text and self._follows_private_text():
+            start = self.text.text(self.caret - CHARACTERS_BEFORE, self.caret).rfind(text)
+            text = self.text.without_private(max(self.caret - CHARACTERS_BEFORE, 0) + start, self.caret) * (start >= 0)
+        if text.strip():
+            self._core.speech.say(text, interrupt=False)
+
+    def _leave_out(self, words: Sequence[str] | None) -> None:
+        if words is None:
+            return self.text.exclude()
+        parts = {part for word in words for part in regex.findall(r"[\w'’]+", word.lower())}
+        for start, end in self.text.ranges(Origin.TYPED):
+            for found in regex.finditer(r"(?<!\w)\L<parts>(?!\w)", self.text.text(start, end), regex.I, parts=parts):
+                self.text.exclude(start + found.start(), start + found.end())

@@ -1,0 +1,300 @@
+"""Editing a field of another application: keeps a session in step with it, and types the session's edits into it.
+
+The keys give an instant guess at the text. The field's real text, where it can be read, then confirms or mends it.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from cachetools import LRUCache
+
+from keyboard_app.app.core import Core
+from keyboard_app.app.editor import Editor
+from keyboard_app.app.live_settings import Changed
+from keyboard_app.desktop import protocol
+from keyboard_app.desktop.protocol import Field, Kind, Rect
+from keyboard_app.editing.buffer import CHARACTERS_AFTER, CHARACTERS_BEFORE, Buffer, Edit, smallest_edit
+from keyboard_app.editing.events import Accept, CaretAt, Event, Revealed, Typed, UndoAccept
+from keyboard_app.editing.field_text import FieldText
+from keyboard_app.editing.passages import SECRET_CONTEXT
+from keyboard_app.editing.session import Options
+from keyboard_app.editing.strokes import delete_word_key, is_countable, last_word, may_delete, may_select, strokes_for
+from keyboard_app.editing.tracked_text import Origin, TrackedText
+from keyboard_app.keys import BACKSPACE, ENTER, Chord, Stroke
+
+_READ_AFTER_MS = 15
+# How long an application may take over a key before we believe that it ignored it.
+_LAG_SECONDS = 1.0
+_COMPARED = 200
+_MOST_GUESSES = 50
+_PASSWORD_FIELDS_KEPT = 500
+
+
+class Output(Protocol):
+    def send(self, strokes: Sequence[Stroke]) -> None: ...
+
+    def correct(self, strokes: Sequence[Stroke], moves_seen: int) -> None: ...
+
+    def read(self, serial: int) -> None: ...
+
+
+class FieldEditor(Editor):
+    def __init__(self, core: Core, output: Output) -> None:
+        self.caret_rect: Rect | None = None
+        # Whether the field has been asked for its text since the caret last jumped.
+        self.has_read = self.selected = False
+        self._output, self._reading = output, core.loop.timer(self._ask)
+        self._known = FieldText()
+        # The end of what was last written in this window. It may have announced a secret.
+        self._lead_in = ""
+        self._password_fields: LRUCache[tuple[int, int, str], bool] = LRUCache(_PASSWORD_FIELDS_KEPT)
+        self._is_wanted = self._is_editing = self._typed_last = False
+        # Whether the field goes on from one that we can no longer read, as at the top of a new page.
+        self._is_continued = False
+        self._serial = self._moves = 0
+        # Earlier guesses, which a slow application may still be showing.
+        self._guesses: list[Buffer] = []
+        self._guessed_at = 0.0
+        self._surprise: Buffer | None = None
+        super().__init__(core, Field())
+
+    @property
+    def text(self) -> TrackedText:
+        return self._known.text
+
+    @property
+    def caret(self) -> int:
+        return self._known.caret
+
+    @property
+    def wants_capital(self) -> bool:
+        """An empty one-line field is more often a name or an address than a sentence."""
+        return self.session.starts_sentence and bool(self.field.multi_line or self.session.buffer.before)
+
+    def want(self, wanted: bool) -> None:
+        """While nothing shows suggestions, nothing is read or kept."""
+        if wanted != self._is_wanted:
+            self._finish()
+            self._is_wanted = wanted
+            self.lose_place()
+
+    def handle(self, event: protocol.Event) -> None:
+        self._moves += isinstance(event, protocol.MOVES)
+        match event:
+            case protocol.Ready():
+                self._moves = 0
+            case protocol.Focused(field):
+                self._focus(self._minding_passwords(field))
+            case protocol.Lost():
+                self._known.miss_keys() if self._is_readable else self._known.doubt()
+                self.lose_place()
+            case protocol.Heard(stroke):
+                self._heard(stroke)
+            case protocol.Changed():
+                self._read_soon()
+            case protocol.Read(serial) if serial == self._serial and not self.session.options.private:
+                self._compare(event)
+            case protocol.Read(text=protocol.Text(before)):
+                self._known.glimpse(_with_plain_spaces(before))
+
+    def lose_place(self) -> None:
+        """The caret may be anywhere, as after a click."""
+        self._known.lose_caret()
+        self._start_guessing()
+
+    def type(self, stroke: Stroke) -> None:
+        if isinstance(stroke, str) or stroke == ENTER:
+            self._apply(Typed(stroke if isinstance(stroke, str) else "\n"))
+            self._end_line(stroke)
+        else:
+            self._output.send([stroke])
+            self._heard(stroke)
+
+    def accept(self, accept: Accept) -> None:
+        self._apply(accept)
+
+    def undo_accept(self) -> None:
+        self._apply(UndoAccept())
+
+    def delete_word(self) -> None:
+        word = last_word(self.session.buffer)
+        if word and is_countable(word):
+            self._output.send(strokes_for(Edit(len(word)), self._may_be_selected))
+            self._is_editing = True
+            self._follow(Edit(len(word)))
+        else:
+            self.type(delete_word_key(self.field.terminal))
+
+    @property
+    def _may_be_selected(self) -> bool:
+        return self.selected or (self.field.kind is Kind.UNKNOWN and not self.field.terminal)
+
+    @property
+    def _is_readable(self) -> bool:
+        return self.field.kind is Kind.SAFE and not self.session.options.private
+
+    def _options(self) -> Options:
+        options = super()._options()
+        return options if self._is_wanted else replace(options, private=True)
+
+    def _use_settings(self, changed: Changed) -> None:
+        self._start_guessing() if "private" in changed else super()._use_settings(changed)
+
+    def _minding_passwords(self, field: Field) -> Field:
+        """A password that is shown is a password still. A terminal's prompt for one passes."""
+        place = field.pid, field.window, field.identity
+        if field.kind is Kind.PASSWORD and field.identity and not field.terminal:
+            self._password_fields[place] = True
+        return replace(field, kind=Kind.PASSWORD) if self._password_fields.get(place) else field
+
+    def _focus(self, field: Field) -> None:
+        old = self.field
+        is_in_mid_line = self.has_read and time.monotonic() - self._guessed_at < _LAG_SECONDS and self._typed_last
+        if is_in_mid_line and field.may_continue(old):
+            self.field, self._is_continued = field, True
+            return self._read_soon()
+        is_same = field.identity and (field.pid, field.window, field.identity) == (old.pid, old.window, old.identity)
+        if is_same and not field.terminal and (field.kind is Kind.PASSWORD or field.off_record):
+            self._known = FieldText()  # Only now is it clear what kind of field was being typed in.
+        elif field.kind is Kind.PASSWORD and old.kind is Kind.SAFE:
+            self._known.drop_unread()  # News of the focus can come later than the keys.
+        self._finish()
+        if field.window != old.window:
+            self._lead_in = ""
+        self.field, self.caret_rect = field, None
+        self.lose_place()
+
+    def _finish(self) -> None:
+        self._learn(self._known.kept(is_readable=self.field.kind is Kind.SAFE))
+        self._known = FieldText()
+
+    def _learn(self, text: TrackedText) -> None:
+        self._policy.learn_finished(text, self.field, 0, len(text), self._lead_in)
+        if written := text.text(len(text) - SECRET_CONTEXT).strip():
+            self._lead_in = f"{self._lead_in}{written}\n"[-SECRET_CONTEXT:]
+
+    def _start_guessing(self) -> None:
+        self.has_read = self.selected = self._is_editing = self._is_continued = False
+        self._step(CaretAt(Buffer(partial=True)))
+        self._guesses = []
+
+    def _track(self, edit: Edit, origin: Origin) -> None:
+        if self._is_wanted and self._policy.is_safe(self.field):
+            self._known.apply(edit, origin)
+            if self._known.is_certain:
+                self._policy.learn_far_behind(self.text, self.field, self.caret, self._lead_in)
+
+    def _follow(self, edit: Edit) -> None:
+        """An edit that the application makes by itself, for a key that the session has no rule for."""
+        buffer = self.session.buffer
+        self._track(edit, self._policy.origin(self.field))
+        self._step(CaretAt(buffer.apply(replace(edit, delete=min(edit.delete, len(buffer.before))))))
+
+    def _apply(self, event: Event) -> None:
+        def send(edit: Edit) -> None:
+            if strokes := strokes_for(edit, self._may_be_selected):
+                self._output.send(strokes)
+
+        self._step(event, send)
+
+    def _heard(self, stroke: Stroke) -> None:
+        """The key has arrived already, so a space that it should have moved is moved now."""
+        buffer = self.session.buffer
+
+        def mend(edit: Edit) -> None:
+            if edit != Edit(insert=text):
+                replaced = buffer.before[len(buffer.before) - edit.delete :]
+                self._output.correct(strokes_for(smallest_edit(replaced + text, edit.insert), False), self._moves)
+
+        if isinstance(stroke, str):
+            text = stroke
+            self._step(Typed(text), mend)
+            self._end_line(text)
+        elif stroke == ENTER:  # It may have sent a message, so nothing is mended.
+            self._follow(Edit(insert="\n"))
+            self._end_line(stroke)
+        elif stroke in (BACKSPACE, Chord("backspace", frozenset({"shift"}))) and is_countable(buffer.before[-1:]):
+            self._follow(Edit(int(not self.selected)))
+        else:
+            self._known.doubt() if may_delete(stroke) else self._known.lose_caret(selects=may_select(stroke))
+            self._start_guessing()
+
+    def _end_line(self, stroke: Stroke) -> None:
+        is_enter = stroke == ENTER or (isinstance(stroke, str) and "\n" in stroke)
+        if isinstance(stroke, str) and "\t" in stroke:
+            self.lose_place()
+        elif is_enter and self.field.kind is not Kind.SAFE:  # The line may have been a password.
+            self._finish()
+            self._step(CaretAt(Buffer("\n" + self.session.buffer.before.rpartition("\n")[2], partial=True)))
+            self._guesses = []
+        elif is_enter and not self.field.multi_line:  # A form may have moved on to its password field.
+            self._known.lose_caret()
+
+    def _step(self, event: Event, send: Callable[[Edit], None] = lambda _: None) -> None:
+        def carry_out(edit: Edit, origin: Origin) -> None:
+            send(edit)
+            self._track(edit, origin)
+
+        if self.field.kind is Kind.SAFE:
+            self._guesses = [*self._guesses[-_MOST_GUESSES:], self.session.buffer]
+        edit = self._handle(event, carry_out)
+        self._typed_last = bool(edit and not edit.insert.endswith("\n"))
+        if edit:
+            self._is_editing |= edit != Edit(insert=edit.insert[:1]) or not edit.insert
+        self._guessed_at, self._surprise, self.selected = time.monotonic(), None, False
+        self._read_soon()
+        self.offered.emit()
+
+    def _read_soon(self) -> None:
+        self._serial += 1
+        if not self.session.options.private:
+            self._reading.start(_READ_AFTER_MS)
+
+    def _ask(self) -> None:
+        if not self.session.options.private:
+            self._output.read(self._serial)
+
+    def _compare(self, read: protocol.Read) -> None:
+        if read.text and self.field.kind is Kind.SAFE:
+            before = _with_plain_spaces(read.text.before)[-CHARACTERS_BEFORE:]
+            real = Buffer(self._with_start(before), _with_plain_spaces(read.text.after)[:CHARACTERS_AFTER])
+            if _agrees(self.session.buffer, real):
+                event: Event = Revealed(real)
+            elif self._is_lagging(real):
+                return self._reading.start(4 * _READ_AFTER_MS)
+            elif real != self._surprise:  # It may hold a key that we are about to hear.
+                self._surprise = real
+                return self._reading.start(_READ_AFTER_MS)
+            else:
+                event = CaretAt(real)
+            if read.text.selected:
+                self._known.lose_caret(selects=True)
+            elif gone := self._known.see(real):
+                self._learn(gone)
+            if real != self.session.buffer:
+                self._handle(event, self._track)
+            self._guesses, self._is_editing, self.selected = [], False, read.text.selected
+        self.caret_rect, self.has_read = read.caret or (self.caret_rect if read.text is None else None), True
+        self.offered.emit()
+
+    def _with_start(self, before: str) -> str:
+        guesses = (self.session.buffer, *reversed(self._guesses)) if self._is_continued and before else ()
+        return next((guess.before for guess in guesses if guess.before.endswith(before)), before)
+
+    def _is_lagging(self, real: Buffer) -> bool:
+        """It shows an earlier guess, or may be halfway through an edit of several keys."""
+        is_recent = time.monotonic() - self._guessed_at < _LAG_SECONDS
+        return is_recent and (self._is_editing or any(_agrees(guess, real) for guess in self._guesses))
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Browsers keep a last space as a no-break one."""
+    return text.replace("\xa0", " ")
+
+
+def _agrees(guess: Buffer, real: Buffer) -> bool:
+    if guess.partial:
+        return real.before.endswith(guess.before[-_COMPARED:])
+    return guess.before[-_COMPARED:] == real.before[-_COMPARED:]

@@ -1,0 +1,175 @@
+"""The on-screen keyboard without its looks: which keys there are, which are on, and what choosing one does."""
+
+from typing import Protocol
+
+from keyboard_app.access.alphabet import layout_for
+from keyboard_app.access.commands import Control, Dialog, Dock, Option, PointerCommand, Say, WindowCommand
+from keyboard_app.access.controls import PHRASES, control_layers, phrase_layer
+from keyboard_app.access.keyboard import Keyboard
+from keyboard_app.access.layout import FIRST_LAYER, Action, Key, Opens
+from keyboard_app.access.layout_file import layout_names, load_layout
+from keyboard_app.app.core import Core
+from keyboard_app.app.editor import Editor
+from keyboard_app.app.live_settings import Changed
+from keyboard_app.app.lockout import describe_access
+from keyboard_app.app.signals import Signal
+from keyboard_app.errors import ForetypeError
+from keyboard_app.keys import Chord, Stroke
+from keyboard_app.profile.settings import stepped, theme_names
+from keyboard_app.translation import tr
+
+_LIKELY_LETTERS, _LEAST_LIKELY = 4, 0.05
+_PICKS_THE_LAYOUT = {"keyboard_layout", "keyboard_size", "model", "access"}
+
+
+class Typist(Protocol):
+    """Gets keys to whatever has the focus: another application, or a widget of the writing window."""
+
+    @property
+    def wants_capital(self) -> bool: ...
+
+    def type(self, stroke: Stroke) -> None: ...
+
+    def delete_word(self) -> None: ...
+
+
+def layout_name(core: Core) -> str:
+    try:
+        return layout_for(core.prediction.predictor.model, core.settings.current, core.profile)
+    except ForetypeError as error:
+        core.failed.emit(str(error))
+        return "qwerty"
+
+
+class OnScreenKeyboard:
+    """`floating` is false inside the writing window."""
+
+    def __init__(self, core: Core, editor: Editor, typist: Typist, floating: bool) -> None:
+        self.keys, self.editor, self.floating = Keyboard({}), editor, floating
+        self.layout_problem = ""
+        self.changed: Signal[[]] = Signal()
+        self.layout_loaded: Signal[[]] = Signal()
+        # The outcome of a key that changes a setting.
+        self.said: Signal[[str]] = Signal()
+        self._core, self._settings, self._typist = core, core.settings, typist
+        self._layout_name, self._phrase_page = layout_name(core), 0
+        core.settings.changed.connect(self._use_settings)
+        editor.offered.connect(self.refresh)
+        self.load_layout()
+
+    def close(self) -> None:
+        self._settings.changed.disconnect(self._use_settings)
+        self.editor.offered.disconnect(self.refresh)
+        self.keys.modifiers.clear()
+        self.editor.set_case(self.keys.modifiers.case)
+
+    def load_layout(self) -> None:
+        settings = self._settings.current
+        layout, self.layout_problem = load_layout(self._layout_name, settings.keyboard_size, self._core.profile)
+        self.keys.set_layout({**layout, **control_layers(settings.access, self.floating)})
+        self.layout_loaded.emit()
+        self.refresh()
+
+    def refresh(self) -> None:
+        modifiers = self.keys.modifiers
+        modifiers.suggest_capital(self._settings.current.automatic_capitals and self._typist.wants_capital)
+        self.editor.set_case(modifiers.case)
+        if self.keys.layer == PHRASES:
+            store = self._core.words.store
+            phrases = phrase_layer([*store.phrases(), *store.snippets().values()], self._phrase_page)
+            self.keys.set_layout({**self.keys.layout, PHRASES: phrases})
+        self.changed.emit()
+
+    def show_letters(self) -> None:
+        self.keys.open_layer(FIRST_LAYER)
+        self.refresh()
+
+    def spend_modifiers(self) -> None:
+        """After an accepted word or a click, as after a key."""
+        self.keys.modifiers.spend()
+        self.refresh()
+
+    def likely_letters(self) -> list[str]:
+        letters = self.editor.session.next_letters() if self._settings.current.highlight_letters else {}
+        best = sorted(letters, key=letters.__getitem__)[-_LIKELY_LETTERS:]
+        return [letter for letter in best if letters[letter] >= _LEAST_LIKELY]
+
+    def is_on(self, key: Key) -> bool:
+        settings = self._settings.current
+        match key.does:
+            case Control.PHRASES_ALOUD:
+                return settings.speak_phrases
+            case Action.PRIVATE:
+                return settings.private
+            case Action.ACCENTS:
+                return self.keys.awaits_accent
+            case Dock(value=edge):
+                return edge == settings.keyboard_dock
+            case Opens(layer):
+                return layer == self.keys.layer != FIRST_LAYER
+        return False
+
+    def choose(self, key: Key, capital: bool = False) -> WindowCommand | PointerCommand | None:
+        """Returns a command that is about the window or the pointer, for their owner to carry out."""
+        match result := self.keys.choose(key, capital):
+            case str() | Chord():
+                self._typist.type(result)
+            case Action.DELETE_WORD:
+                self._typist.delete_word()
+            case Action.UNDO_ACCEPT:
+                self.editor.undo_accept()
+            case Action.PRIVATE:
+                self._settings.change(private=not self._settings.current.private)
+            case Control.LEARN:
+                self.said.emit(self.editor.switch_learning())
+            case Control.SPEAK:
+                self.editor.speak_or_stop()
+            case Control.PHRASES_ALOUD:
+                self._settings.change(speak_phrases=not self._settings.current.speak_phrases)
+            case Control.MORE_PHRASES:
+                self._phrase_page += 1
+            case Say(phrase) if self._settings.current.speak_phrases:
+                self._core.speech.say(phrase)
+            case Say(phrase):
+                self._typist.type(self.editor.spaced(phrase))
+                self.keys.open_layer(FIRST_LAYER)
+            case Option():
+                self.said.emit(self._change(result))
+            case Dialog():
+                self.keys.open_layer(FIRST_LAYER)
+        self.refresh()
+        return result if isinstance(result, WindowCommand | PointerCommand) else None
+
+    def _use_settings(self, changed: Changed) -> None:
+        if changed & _PICKS_THE_LAYOUT:
+            self._layout_name = layout_name(self._core)
+            self.load_layout()
+        else:
+            self.refresh()
+
+    def _change(self, option: Option) -> str:
+        """Returns what to tell the user."""
+        settings, change = self._settings.current, self._settings.change
+        direction = 1 if option in (Option.SLOWER, Option.STRONGER) else -1
+        match option:
+            case Option.SLOWER | Option.FASTER:
+                name = "dwell_ms" if settings.access == "dwell" else "scan_ms"
+                change(**{name: stepped(settings, name, direction)})
+                return describe_access(self._settings.current)
+            case Option.FAINTER | Option.STRONGER:
+                change(opacity=(opacity := stepped(settings, "opacity", direction)))
+                return tr("Opacity: {percent}%", percent=opacity)
+            case Option.COLOURS:
+                change(theme=(theme := _after(settings.theme, list(theme_names()))))
+                return tr("Colours: {name}", name=theme_names()[theme])
+            case Option.KEYS:
+                change(keyboard_size=(size := _after(settings.keyboard_size, ["compact", "full"])))
+                return tr("Keys: full") if size == "full" else tr("Keys: compact")
+            case Option.LAYOUT:
+                names = layout_names(self._core.profile)
+                change(keyboard_layout=(layout := _after(self._layout_name, list(names))))
+                return tr("Layout: {name}", name=names[layout])
+
+
+def _after(value: str, values: list[str]) -> str:
+    return values[(values.index(value) + 1) % len(values)] if value in values else values[0]

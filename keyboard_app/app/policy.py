@@ -1,0 +1,117 @@
+"""Decides what is learned, for every front end. Nothing that is typed reaches the store by another way."""
+
+import os
+
+import regex
+
+from keyboard_app.app.live_settings import LiveSettings
+from keyboard_app.app.prediction import Prediction
+from keyboard_app.app.user_words import UserWords
+from keyboard_app.desktop.protocol import Field, Kind
+from keyboard_app.editing.passages import passages, piece_at
+from keyboard_app.editing.tracked_text import Origin, TrackedText
+from keyboard_app.language.tokenizer import is_word, tokenize, unfinished_word
+from keyboard_app.prediction.context import CONTEXT_CHARACTERS
+from keyboard_app.translation import tr
+
+# The text box of a window of ours, as the window itself sees it.
+OWN_FIELD = Field(Kind.SAFE)
+# The predictor sees the latest text by itself. A name must be learned before it slips out of that.
+_FAR_BEHIND, _STILL_CHANGING = CONTEXT_CHARACTERS - 200, CONTEXT_CHARACTERS // 2
+_SHORT_TEXT = 200
+_MOST_LONE_WORDS = 2
+
+
+def is_ours(field: Field) -> bool:
+    """Whether the desktop has named a window of some Foretype process."""
+    return field.application == "foretype" or field.pid == os.getpid()
+
+
+class LearningPolicy:
+    def __init__(self, settings: LiveSettings, prediction: Prediction, words: UserWords) -> None:
+        self._settings, self._prediction, self._words = settings, prediction, words
+
+    def is_private(self, field: Field) -> bool:
+        """Nothing is suggested, spoken or kept."""
+        return self._settings.current.private or field.kind is Kind.PASSWORD
+
+    def is_safe(self, field: Field) -> bool:
+        """Known to be no password field, or in an application that the user has marked safe."""
+        is_marked = field.application in map(str.lower, self._settings.current.safe_in)
+        return field.kind is Kind.SAFE or (field.kind is Kind.UNKNOWN and is_marked)
+
+    def may_speak(self, field: Field) -> bool:
+        return self.is_safe(field) and not self.is_private(field)
+
+    def origin(self, field: Field) -> Origin:
+        """What a character that is typed there now counts as."""
+        if self.is_private(field):
+            return Origin.PRIVATE
+        return Origin.TYPED if self._learns_in(field) else Origin.OTHER
+
+    def switch(self, field: Field) -> str:
+        """Turns learning off or on. In an unknown field, that is the application's mark. Returns what to say."""
+        settings, name = self._settings.current, field.application
+        if self.is_private(field):
+            return tr("Nothing is learned in a password field or in private mode.")
+        if field.off_record:
+            return tr("Nothing is learned in a private window, an address bar or a search box.")
+        if field.kind is Kind.SAFE:
+            self._settings.change(learning=not settings.learning)
+            return tr("Learning is off everywhere.") if settings.learning else tr("Learning is on everywhere.")
+        if not name:
+            return tr("Foretype cannot tell which application this is, so it does not learn here.")
+        if settings.learning and self.is_safe(field):
+            self._settings.change(safe_in=tuple(marked for marked in settings.safe_in if marked.lower() != name))
+            return tr("Not learning in {application}.", application=name)
+        self._settings.change(learning=True, safe_in=tuple(dict.fromkeys((*settings.safe_in, name))))
+        return tr("Learning in {application}. Its password fields cannot be recognised.", application=name)
+
+    def learn_finished(self, text: TrackedText, field: Field, start: int, end: int, lead_in: str = "") -> None:
+        """This range has been sent, copied or left. Its last word counts, unless it is plainly cut short."""
+        last = piece_at(text, end)
+        is_cut_short = self._is_fragment(unfinished_word(text.text(*last)), text.text(end - CONTEXT_CHARACTERS, end))
+        self._learn(text, field, start, end, [last] if is_cut_short else [], lead_in)
+
+    def learn_saved(self, text: TrackedText, field: Field, caret: int) -> None:
+        """The writing goes on, so a word at the caret or at the very end may be unfinished, and waits."""
+        pieces = {piece_at(text, caret), piece_at(text, len(text))}
+        self._learn(text, field, 0, len(text), [piece for piece in pieces if unfinished_word(text.text(*piece))], "")
+
+    def learn_far_behind(self, text: TrackedText, field: Field, caret: int, lead_in: str = "") -> None:
+        if any(start < caret - _FAR_BEHIND for start, _ in text.ranges(Origin.TYPED)[:1]):
+            self._learn(text, field, 0, caret - _STILL_CHANGING, [], lead_in)
+
+    def _learns_in(self, field: Field) -> bool:
+        # Our own windows learn by themselves, or hold lists of words and not writing.
+        return self._settings.current.learning and self.is_safe(field) and not (field.off_record or is_ours(field))
+
+    def _learn(
+        self, text: TrackedText, field: Field, start: int, end: int, waiting: list[tuple[int, int]], lead_in: str
+    ) -> None:
+        """What is learned stops counting as typed, so it is never learned twice, nor again once it is forgotten."""
+        if not self._learns_in(field) or not text.ranges(Origin.TYPED) or self._may_be_password(text, field):
+            return
+        for edge in (start, end):
+            if (piece := piece_at(text, edge))[0] < edge < piece[1]:
+                waiting.append(piece)
+        finished = TrackedText(text.runs())
+        for low, high in [(0, start), *waiting, (end, len(text))]:
+            finished.exclude(low, high)
+        for low, high in finished.ranges(Origin.TYPED):
+            text.exclude(low, high)
+        personal = self._prediction.personal
+        self._words.learn(lambda: personal.learn_passages(passages(finished, lead_in)))
+
+    def _may_be_password(self, text: TrackedText, field: Field) -> bool:
+        """A whole text of a word or two that nobody knows. In a one-line field, one such word is enough."""
+        if len(text) > _SHORT_TEXT or len(text.text().split()) > _MOST_LONE_WORDS:
+            return False
+        known = [self._prediction.predictor.knows(token) for token in tokenize(text.text()) if is_word(token)]
+        return not any(known) if field.multi_line else not all(known)
+
+    def _is_fragment(self, word: str, text: str) -> bool:
+        predictor = self._prediction.predictor
+        if not word or predictor.knows(word):
+            return False
+        return predictor.begins_word(word) or regex.search(rf"\b{regex.escape(word)}\w", text, regex.I) is not None

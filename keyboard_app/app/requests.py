@@ -1,0 +1,18 @@
+"""What the command line and the tray can ask of the running Foretype."""
+
+from enum import StrEnum
+
+
+class Request(StrEnum):
+    """The values pass between processes, and two of them are values of the setting `opens`."""
+
+    START = "start"
+    WELCOME = "welcome"
+    KEYBOARD = "keyboard"
+    ASSIST = "assist"
+    TOGGLE_KEYBOARD = "toggle keyboard"
+    TOGGLE_ASSISTANT = "toggle assistant"
+    TOGGLE_COMPOSE = "toggle compose"
+    SETTINGS = "settings"
+    WORDS = "words"
+    QUIT = "quit"

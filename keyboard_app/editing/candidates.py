@@ -1,0 +1,46 @@
+"""What is on offer at the caret."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from keyboard_app.editing.buffer import Buffer
+
+
+class CandidateKind(Enum):
+    # The next word, or one that begins with the letters typed.
+    WORD = auto()
+    CORRECTION = auto()
+    # Several words that are near certain.
+    PHRASE = auto()
+    SNIPPET = auto()
+
+
+class Around(NamedTuple):
+    """A range of the text, as characters on either side of the caret."""
+
+    before: int = 0
+    after: int = 0
+
+
+@dataclass(frozen=True)
+class Candidate:
+    text: str = field(repr=False)
+    kind: CandidateKind
+    replaces: Around
+
+    @property
+    def is_one_word(self) -> bool:
+        return self.kind in (CandidateKind.WORD, CandidateKind.CORRECTION)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The candidates, best first, and the text that they were made for."""
+
+    candidates: tuple[Candidate, ...] = ()
+    buffer: Buffer = field(default_factory=Buffer)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(candidate.text for candidate in self.candidates)

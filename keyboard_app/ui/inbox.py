@@ -1,0 +1,17 @@
+"""The desktop worker's events, on Qt's thread."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from keyboard_app.desktop.link import Link
+
+
+class Inbox(QObject):
+    """Starts the worker, which can get ready while the model loads. Its events wait in Qt's queue."""
+
+    arrived = Signal(object)
+    _posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._posted.connect(self.arrived, Qt.ConnectionType.QueuedConnection)
+        self.link = Link(self._posted.emit)
