@@ -260,9 +260,9 @@ def test_a_huge_paragraph_is_edited_and_copied_as_one(window):
     press(Qt.Key_Backspace)
     keys(window, "X")
     edited = text[: first - 1] + "X" + text[first:]
-    assert box.toPlainText().replace(BREAK, "") == window.editor.text.text() == edited
+    assert box.toPlainText().replace("\n", "") == window.editor.text.text() == edited
     box.selectAll()
     box.cut()
     assert QApplication.clipboard().text() == edited
     box.paste()
-    assert (box.toPlainText().replace(BREAK, ""), box.blockCount() > 1) == (edited, True)
+    assert (box.toPlainText().replace("\n", ""), box.blockCount() > 1) == (edited, True)

@@ -8,12 +8,12 @@ import re
 
 import numpy as np
 
-_MARK = "\u206f"  # Invisible. It tells a soft break from a real one.
-BREAK = f"{_MARK}\n{_MARK}"
+# Qt breaks a paragraph at this as at "\n". Here it stands for a soft break.
+BREAK = "\u2029"
 _LONGEST_PARAGRAPH = 4000
 _CHUNK = re.compile(r".{1000,2500} |.{1,2500}")
 # Qt drops these, or takes them for a byte order or for the edge of a frame.
-_UNSHOWABLE = re.compile(f"[{_MARK}\0\r\ufeff\ufffe\uffff\ufdd0\ufdd1\ud800-\udfff]")
+_UNSHOWABLE = re.compile(f"[{BREAK}\0\r\ufeff\ufffe\uffff\ufdd0\ufdd1\ud800-\udfff]")
 _NOT_ONE_TO_ONE = re.compile(f"{BREAK}|[\U00010000-\U0010ffff]")
 
 
@@ -41,11 +41,8 @@ class Positions:
         new: list[int] = []
         wide = 0
         for found in _NOT_ONE_TO_ONE.finditer(shown):
-            if found[0] == BREAK:
-                new += range(start + wide + found.start(), start + wide + found.end())
-            else:
-                wide += 1
-                new.append(start + wide + found.start())
+            wide += found[0] != BREAK  # Of an emoji's two positions, the second is skipped.
+            new.append(start + wide + found.start())
         growth = len(shown) + wide - (end - start)
         first, last = self._skipped.searchsorted((start, end))
         self._skipped = np.concatenate((self._skipped[:first], np.array(new, np.int64), self._skipped[last:] + growth))

@@ -21,7 +21,7 @@ from keyboard_app.editing.history import Splice
 from keyboard_app.translation import tr
 from keyboard_app.ui.event_loop import listen
 from keyboard_app.ui.widgets.dialogs import dropped_files
-from keyboard_app.ui.writing.positions import BREAK, Positions, to_show
+from keyboard_app.ui.writing.positions import Positions, to_show
 
 _Key = QKeySequence.StandardKey
 _KEEP_ANCHOR = QTextCursor.MoveMode.KeepAnchor
@@ -48,7 +48,6 @@ class TextBox(QPlainTextEdit):
         self.document().setDocumentMargin(14)
         self._editor, self._positions = editor, Positions()
         self._is_showing_edit = False
-        self._caret = 0
         self.document().contentsChange.connect(self._report_change)
         self.selectionChanged.connect(self._report_caret)
         self.cursorPositionChanged.connect(self._report_caret)
@@ -176,28 +175,21 @@ class TextBox(QPlainTextEdit):
         size, positions = self.document().characterCount() - 1, self._positions
         added = max(min(added, size - start), 0)
         end, shown = start + added + positions.size - size, self._shown(start, start + added)
-        splice = Splice(positions.to_text(start), positions.to_text(end), shown.replace(BREAK, ""))
+        splice = Splice(positions.to_text(start), positions.to_text(end), shown)
         positions.replace(start, end, shown)
         self._editor.note_change(splice)
 
     def _report_caret(self) -> None:
-        cursor = self.textCursor()
-        previous, position = self._caret, cursor.position()
-        self._caret = position
-        if self._is_showing_edit:
-            return
-        # The caret never rests inside a soft break, so an arrow key crosses it in one press.
-        for start in (position - 1, position - 2):
-            if self._shown(start, start + len(BREAK)) == BREAK:
-                is_onward = previous == start or (position == start + 2 and previous != start + len(BREAK))
-                edge = start + len(BREAK) if is_onward else start
-                return self._select(cursor.anchor() if cursor.hasSelection() else edge, edge)
-        self._editor.select(*map(self._positions.to_text, (cursor.selectionStart(), cursor.selectionEnd())))
+        if not self._is_showing_edit:
+            cursor = self.textCursor()
+            self._editor.select(*map(self._positions.to_text, (cursor.selectionStart(), cursor.selectionEnd())))
 
     def _step_over_break(self, direction: int) -> None:
-        cursor = self.textCursor()
-        far_side = cursor.position() + direction * len(BREAK)
-        if not cursor.hasSelection() and self._shown(*sorted((cursor.position(), far_side))) == BREAK:
+        """So that the key deletes a character, and not the soft break."""
+        cursor, to_text = self.textCursor(), self._positions.to_text
+        far_side = cursor.position() + direction
+        is_break = self._shown(*sorted((cursor.position(), far_side))) == "\n"
+        if is_break and not cursor.hasSelection() and to_text(far_side) == to_text(cursor.position()):
             self._select(far_side)
 
     def _select(self, anchor: int, caret: int | None = None) -> None:

@@ -1,0 +1,56 @@
+"""The compose box's text stays until it has arrived."""
+
+import pytest
+
+from keyboard_app.app.composer import Composer
+from keyboard_app.desktop.protocol import Abilities, Delivered, Kind, Problem, Ready
+from tests.support.core import Application, stored_words
+
+TEXT = "We met Zorbina there"
+
+
+def send(core, kind=Kind.SAFE, **field):
+    application, reasons = Application(core, kind, followed=False, **field), []
+    composer = Composer(core, application.others)
+    composer.returned.connect(reasons.append)
+    composer.open()
+    for key in TEXT:
+        composer.editor.type(key)
+    composer.send()
+    core.loop.run(200)
+    assert application.delivering == [TEXT]
+    return application, composer.editor, reasons
+
+
+@pytest.mark.parametrize("how", ["safe", "private", "unknown", "off the record"])
+def test_text_that_has_arrived_leaves_the_box_and_follows_the_fields_rules(core, how):
+    core.settings.change(private=how == "private")
+    kind = Kind.UNKNOWN if how == "unknown" else Kind.SAFE
+    application, editor, reasons = send(core, kind, off_record=how == "off the record")
+    application.receive([TEXT])
+    application.tell(Delivered())
+    core.loop.run(10_000)
+    assert (editor.text.text(), reasons) == ("", [])
+    assert stored_words(core) == ({"we", "met", "zorbina", "there"} if how == "safe" else set())
+    editor.undo()
+    assert editor.text.text() == TEXT
+
+
+@pytest.mark.parametrize(
+    ("arrived", "event"),
+    [
+        ("", Problem("Foretype cannot type here.")),
+        ("We m", Ready(Abilities("a new worker"))),
+        ("", None),
+        ("", Delivered()),
+        ("We met Zor", Delivered()),
+    ],
+)
+def test_text_that_has_not_arrived_stays(core, arrived, event):
+    application, editor, reasons = send(core)
+    application.receive([arrived])
+    if event:
+        application.tell(event)
+    core.loop.run(10_000)
+    assert editor.text.text() == TEXT and len(reasons) == 1 and "still here" in reasons[0]
+    assert stored_words(core) == set()

@@ -1,0 +1,133 @@
+"""Learning, drafts and undo in a text of our own."""
+
+import pytest
+
+from keyboard_app.app.document_editor import Clip, DocumentEditor
+from keyboard_app.editing.history import Splice
+from tests.support.core import on_disk, stored_words
+
+
+@pytest.fixture
+def editor(core):
+    return DocumentEditor(core)
+
+
+def keys(editor, text):
+    for key in text:
+        editor.type(key)
+
+
+def backspace(editor, times):
+    for _ in range(times):
+        editor.note_change(Splice(editor.caret - 1, editor.caret, ""))
+
+
+@pytest.mark.parametrize(
+    ("switch", "draft"), [("private", "The safe opens with ."), ("learning", "The safe opens with Wombleton.")]
+)
+def test_a_word_typed_in_private_or_with_learning_off_is_not_learned(core, editor, profile, switch, draft):
+    keys(editor, "The safe opens with ")
+    core.settings.change(**{switch: switch == "private"})
+    keys(editor, "Wombleton")
+    core.settings.change(private=False, learning=True)
+    keys(editor, ".")
+    assert editor.draft(None).text == draft
+    editor.note_saved()
+    assert stored_words(core) == {"the", "safe", "opens", "with"} and b"wombleton" not in on_disk(profile)
+    assert editor.draft(None) is None
+    keys(editor, " Womb")
+    assert ("Wombleton" in editor.offer.words) == (switch == "learning")
+    assert editor.draft(None).lacks_saved_text == (switch == "private")
+
+
+def test_private_text_stays_private_through_undo_and_the_clipboard(core, editor):
+    core.settings.change(private=True)
+    keys(editor, "Wombleton")
+    core.settings.change(private=False)
+    keys(editor, " is it")
+    other = DocumentEditor(core)
+    other.paste(editor.clip(whole=True))
+    backspace(editor, 15)
+    editor.undo()
+    assert editor.text.text() == other.text.text() == "Wombleton is it"
+    assert editor.draft(None).text == other.draft(None).text == " is it"
+
+
+def test_only_the_typed_part_of_a_sentence_is_learned(core, editor):
+    editor.load("Plinthor came by")
+    keys(editor, " today. She wrote ")
+    editor.paste(Clip("Quorbin sends regards"))
+    keys(editor, " twice.")
+    editor.note_saved()
+    assert stored_words(core) == {"today", "she", "wrote", "twice"}
+
+
+def test_a_forgotten_word_does_not_come_back_with_its_sentence(core, editor):
+    keys(editor, "We met Zorbina.")
+    editor.note_saved()
+    core.words.forget(["Zorbina"])
+    backspace(editor, 1)
+    keys(editor, " today.")
+    editor.note_saved()
+    assert stored_words(core) == {"we", "met", "today"}
+
+
+def test_a_save_in_mid_word_waits_for_the_word(core, editor):
+    keys(editor, "We met Zorbi")
+    editor.note_saved()
+    assert stored_words(core) == {"we", "met"}
+    keys(editor, "na")
+    editor.note_saved()
+    editor.finish()
+    assert stored_words(core) == {"we", "met", "zorbina"}
+
+
+def test_words_that_are_undone_and_redone_are_learned_once(core, editor):
+    keys(editor, "We met Zorbina there.")
+    for _ in range(2):
+        for step in (editor.undo, editor.redo):
+            for _ in range(20):
+                step()
+        editor.note_saved()
+    stored_words(core)
+    assert [(word.text, word.count) for word in core.words.store.words("zorbina")] == [("Zorbina", 1)]
+
+
+def test_nothing_is_stored_while_learning_is_off(core, editor):
+    keys(editor, "We met Zorbina there.")
+    core.settings.change(learning=False)
+    editor.note_saved()
+    assert stored_words(core) == set()
+    core.settings.change(learning=True)
+    editor.note_saved()
+    assert "zorbina" in stored_words(core)
+
+
+def test_a_heading_that_was_opened_marks_a_typed_cell_as_secret(core, editor):
+    editor.load("| Site | Password |\n| --- | --- |\n| Bank | quillfeather |\n")
+    keys(editor, "| Shop | purple walrus |\n")
+    editor.finish()
+    assert stored_words(core) == set()
+
+
+def test_undoing_back_to_the_saved_text_is_no_change(editor):
+    keys(editor, "one ")
+    editor.note_saved()
+    keys(editor, "two")
+    assert editor.is_modified
+    editor.undo()
+    assert (editor.text.text(), editor.is_modified) == ("one ", False)
+
+
+@pytest.mark.parametrize("learning", [True, False])
+def test_speech_goes_on_without_learning_and_leaves_out_private_words(core, editor, monkeypatch, learning):
+    said = []
+    monkeypatch.setattr(core.speech, "say", lambda text, **_: said.append(text))
+    core.settings.change(learning=learning, speak_typing="sentences")
+    keys(editor, "It opens with ")
+    core.settings.change(private=True)
+    keys(editor, "Wombleton")
+    core.settings.change(private=False)
+    keys(editor, " now.")
+    editor.speak_or_stop()
+    assert said == ["It opens with  now."] * 2
