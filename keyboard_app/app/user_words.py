@@ -24,7 +24,7 @@ class UserWords:
         self._loop, self._report = loop, report
         self._writer = ThreadPoolExecutor(1)
         self._to_forget: deque[str] = deque()
-        self._last_failure, self._last_damage = "", store.problem
+        self._last_failure, self._last_damage, self._last_news = "", store.problem, ""
         self._snippets: tuple[int, dict[str, str]] | None = None
 
     def snippets(self) -> dict[str, str]:
@@ -53,6 +53,13 @@ class UserWords:
     def erase(self, then: Outcome | None = None) -> None:
         self.forgotten.emit(None)
         self.edit(self.store.erase, then)
+
+    def tell_news(self) -> None:
+        """Once: what an upgrade has done to the words. In a large store that ends some time after the start."""
+        if (news := self.store.news()) not in ("", self._last_news):
+            self._last_news = news
+            self._report(news)
+            self.edit(self.store.clear_news)
 
     def wait(self) -> None:
         """Until all that was asked for has been written."""

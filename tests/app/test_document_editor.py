@@ -23,17 +23,17 @@ def backspace(editor, times):
 
 
 @pytest.mark.parametrize(
-    ("switch", "draft"), [("private", "The safe opens with ."), ("learning", "The safe opens with Wombleton.")]
+    ("switch", "draft"), [("private", "The book ends with ."), ("learning", "The book ends with Wombleton.")]
 )
 def test_a_word_typed_in_private_or_with_learning_off_is_not_learned(core, editor, profile, switch, draft):
-    keys(editor, "The safe opens with ")
+    keys(editor, "The book ends with ")
     core.settings.change(**{switch: switch == "private"})
     keys(editor, "Wombleton")
     core.settings.change(private=False, learning=True)
     keys(editor, ".")
     assert editor.draft(None).text == draft
     editor.note_saved()
-    assert stored_words(core) == {"the", "safe", "opens", "with"} and b"wombleton" not in on_disk(profile)
+    assert stored_words(core) == {"the", "book", "ends", "with"} and b"wombleton" not in on_disk(profile)
     assert editor.draft(None) is None
     keys(editor, " Womb")
     assert ("Wombleton" in editor.offer.words) == (switch == "learning")

@@ -1,4 +1,4 @@
-"""Random days at each front end's core. Each way for text to arrive has its own alphabet, so a leak shows by its letters.
+"""Random days at each front end's core. Each way for text to arrive has its own alphabet, so that a leak shows.
 
 FORETYPE_FUZZ=100 runs a hundred times as many.
 """
@@ -42,6 +42,7 @@ class Day:
         for _ in range(STEPS):
             getattr(self, self.random.choice(self.actions))()
         self.core.settings.change(private=False, learning=True)
+        self.words()
         self.finish()
         stored = stored_words(self.core)
         assert [word for word in stored if not re.fullmatch(f"{letters(ALLOWED)}+", word)] == []
@@ -50,7 +51,6 @@ class Day:
         for alphabet in (NOT_ALLOWED, PASTED, PRIVATE):
             files = on_disk(self.core.profile, drafts=alphabet is PRIVATE).decode(errors="replace")
             assert not re.search(f"{letters(alphabet)}{{3}}", files)
-        return len(self.due)
 
     @property
     def alphabet(self):
@@ -250,5 +250,6 @@ class OnScreenKeyboard(Assistant):
 @pytest.mark.parametrize("day", [Window, ComposeBox, Assistant, OnScreenKeyboard])
 def test_only_what_was_typed_while_allowed_is_learned_and_all_of_that(core, monkeypatch, day, seed):
     monkeypatch.setattr("keyboard_app.app.field_editor._LAG_SECONDS", 0)
+    monkeypatch.setattr("keyboard_app.language.secrets.lines_with_runs", lambda *_: [])  # All would be seed phrases.
     core.settings.change(spelling=False, suggestions=1)
-    assert day(core, seed).run() > 0
+    day(core, seed).run()

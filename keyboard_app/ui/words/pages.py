@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit
 from keyboard_app.app.user_words import Outcome
 from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.learning.schema import BLOCKED, KNOWN, REVIEW
-from keyboard_app.profile.archive import export_profile, import_profile
+from keyboard_app.profile.archive import ImportPlan, export_profile, plan_import
 from keyboard_app.translation import tr
 from keyboard_app.ui.widgets.dialogs import agrees, choose_files, choose_folder
 from keyboard_app.ui.words.page import Page
@@ -18,6 +18,7 @@ from keyboard_app.ui.words.pager import MOST_LISTED, Entry
 from keyboard_app.ui.words.write_like_me import WriteLikeMe
 
 _PROFILE_FILES = "Foretype profiles (*.foretype);;All files (*)"
+_MOST_LINES = 12
 
 
 def words(page: Page) -> None:
@@ -162,8 +163,22 @@ def profile(page: Page) -> None:
             page.core.words.edit(partial(export_profile, folder, path), showing("Exporting…", done))
 
     def bring_in() -> None:
-        for path in choose_files(page, "Import a profile", _PROFILE_FILES):
-            page.core.words.edit(partial(import_profile, folder, path), showing("Importing…", f"Imported {path.name}."))
+        for path in choose_files(page, tr("Import a profile"), _PROFILE_FILES):
+            read_plan(path)
+
+    def read_plan(path: Path) -> None:
+        plans: list[ImportPlan] = []
+        status.setText(tr("Reading…"))
+        outcome = page.outcome(lambda: carry_out(plans[0], path), failed=status.clear)
+        page.core.words.edit(lambda: plans.append(plan_import(folder, path)), outcome)
+
+    def carry_out(plan: ImportPlan, path: Path) -> None:
+        status.clear()
+        if agrees(page, _with_list(tr("Import {name}?", name=path.name), plan.changes)):
+            question = _with_list(tr("It can also change these. Do you want that too?"), plan.needs_consent)
+            consent = bool(plan.needs_consent) and agrees(page, question)
+            done = showing(tr("Importing…"), tr("Imported {name}.", name=path.name))
+            page.core.words.edit(partial(plan.apply, consent=consent), done)
 
     def erase() -> None:
         if agrees(page, "Erase every learned word, snippet, phrase and draft? This cannot be undone."):
@@ -175,6 +190,11 @@ def profile(page: Page) -> None:
     page.add_row(status)
     page.add_space()
     page.add_row(QLabel(), page.action("Erase everything…", erase))
+
+
+def _with_list(question: str, items: list[str]) -> str:
+    """In one paragraph where a line for each would not fit on the screen."""
+    return f"{question}\n\n" + ("\n" if len(items) <= _MOST_LINES else " ").join(items)
 
 
 def _listed(page: Page, state: str, search: str = "", most: int = MOST_LISTED) -> list[Entry]:

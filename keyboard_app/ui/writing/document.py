@@ -38,7 +38,7 @@ class Document:
         self.keeper.discard()
 
     def load(self, path: Path) -> None:
-        self.show(*open_text(path))
+        self.show(*open_text(path, self._editor.session.options.predictor.language))
 
     def recover(self, draft: Draft) -> None:
         self.file = draft.file
