@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from keyboard_app.commands.running import whole_number
+from keyboard_app.commands.running import as_text, whole_number
 from keyboard_app.errors import ForetypeError
 from keyboard_app.profile.folder import profile_folder
 from keyboard_app.translation import tr
@@ -127,7 +127,7 @@ def _forget(store: "Store", options: Namespace) -> None:
 
 def _sources(store: "Store", _options: Namespace) -> None:
     for source in store.sources():
-        print(f"{source.name}\t{source.words}")
+        print(f"{as_text(source.name)}\t{source.words}")
 
 
 def _remove_source(store: "Store", options: Namespace) -> None:
@@ -145,10 +145,10 @@ def _snippet(store: "Store", options: Namespace) -> None:
         for abbreviation, text in snippets.items():
             print(abbreviation, text.replace("\n", "\n\t"), sep="\t")
     elif options.text == "-":
-        from keyboard_app.documents.plain import encoding_of
+        from keyboard_app.documents.plain import decoded
 
         data = sys.stdin.buffer.read(1_000_000)
-        text = data.decode(encoding_of(data, "standard input"), "replace")
+        text = decoded(data, "standard input")
         store.set_snippet(options.abbreviation, text.rstrip("\r\n"))
     elif options.text is not None:
         store.set_snippet(options.abbreviation, options.text)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import regex
 
 from keyboard_app.editing.tracked_text import Origin, TrackedText
-from keyboard_app.learning.secrets import secret_spans
+from keyboard_app.language.secrets import secret_spans
 
 # How far a label or a table's heading may lie from the secret that it announces.
 SECRET_CONTEXT = 5000

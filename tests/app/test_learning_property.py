@@ -250,6 +250,7 @@ class OnScreenKeyboard(Assistant):
 @pytest.mark.parametrize("day", [Window, ComposeBox, Assistant, OnScreenKeyboard])
 def test_only_what_was_typed_while_allowed_is_learned_and_all_of_that(core, monkeypatch, day, seed):
     monkeypatch.setattr("keyboard_app.app.field_editor._LAG_SECONDS", 0)
-    monkeypatch.setattr("keyboard_app.language.secrets.lines_with_runs", lambda *_: [])  # All would be seed phrases.
+    # Random words pass for seed phrases, and for "code" in some language.
+    monkeypatch.setattr("keyboard_app.editing.passages.secret_spans", lambda _: [])
     core.settings.change(spelling=False, suggestions=1)
     day(core, seed).run()
