@@ -15,7 +15,7 @@ _TABLE_ROW = re.compile(r"[\t|]|\w\"?[,;]\"?[^\W\d]")
 _CELL_BORDER = re.compile(r"[\t|,;]|\s\s")
 _COMMAND_OPTION = re.compile(r"(?<!\S)(?:-[a-zA-Z]|--[a-z][a-z-]*)(?!\S)")
 # "ann / walrus" and "ann@example.org walrus", at the end of a line.
-_NAME_AND_PASSWORD = re.compile(r"(?:\S / |@[\w.-]+\w[,;:]? (?:[-–/|] )?)[^\s/]{3,}[^\s.!?]$")
+_NAME_AND_PASSWORD = re.compile(r"(?:\S [/|] |@[\w.-]+\w[,;:]? (?:[-–/|] )?)[^\s/]{3,}[^\s.!?]$")
 
 # In words.
 _SHORTEST_SENTENCE = 3
@@ -23,6 +23,7 @@ _SHORT_LINE = 4
 _LONGEST_ENTRY = 7
 _LONGEST_ANSWER = 12
 _LONGEST_VALUE = 3
+_LONGEST_EVERYDAY_CELL = 2
 # In tokens, from a label to its sign or verb: "code Netflix:" and "code for the new back door is".
 _NEAR = 2
 _FAR = 8
@@ -39,6 +40,7 @@ class Line:
     def __init__(self, text: str) -> None:
         self.text = text.strip()
         self._tokens = split_tokens(_SPACED_DASH.sub("–", self.text))
+        self._has_capital_pin = "PIN" in text
         self._words = [token for token in self._tokens if token[0].isalpha()]
         verbs, self._prepositions = label_index().words[Kind.IS], label_index().words[Kind.FOR]
         # "On" is a verb in Finnish, and "to" in Polish.
@@ -81,6 +83,13 @@ class Line:
         is_link = last in self._verbs or last in self._prepositions
         return last in _OPENERS or is_link or (ends_in_label and self.is_short())
 
+    def may_head_list(self) -> bool:
+        is_sure = any(label.kind is Kind.SECRET for label in self.labels)
+        return is_sure and self.leads_on() and not self.is_finished() and self._tokens[-1] not in self._verbs
+
+    def is_whole_sentence(self) -> bool:
+        return self.text[:1].isupper() and self.is_finished() and not self.is_short()
+
     def may_be_answer(self) -> bool:
         return len(self._words) <= _LONGEST_ENTRY
 
@@ -103,9 +112,8 @@ class Line:
         """For words such as "code" and "key", which mostly mean something else."""
         if self._is_announced(label) or self._is_heading(label):
             return True
-        if (
-            len({other.start for other in others}) > 1 and self.may_be_answer() and not self.is_finished()
-        ):  # "user ann pass walrus"
+        # As in "user ann pass walrus".
+        if self.may_be_answer() and not self.is_finished() and len({other.start for other in others}) > 1:
             return True
         if label.kind is not Kind.CODE:
             return False
@@ -115,7 +123,7 @@ class Line:
         )
         ends_short_line = not "".join(after).isalpha() and len(self._words) <= _LONGEST_ANSWER
         return (
-            (self._tokens[label.start] == "pin" and "PIN" in self.text)
+            (self._tokens[label.start] == "pin" and self._has_capital_pin)
             or "".join(after).isdigit()
             or (self._is_value(label.end) and self._tokens[label.end + 1 : label.end + 2] in ([], ["."], ["!"]))
             or (ends_short_line and not self._verbs.isdisjoint(before))  # "walrus is the code"
@@ -132,7 +140,10 @@ class Line:
         if following[0] in _QUOTES and self._is_value(label.end + 1) and self._ends_soon(label.end + 1):
             return True
         is_code = label.kind is Kind.CODE
-        reach = _FAR if following[0] in self._prepositions else _NEAR if is_code or self.may_be_answer() else 1
+        if following[0] in self._prepositions or (is_code and len(self._words) <= _LONGEST_ANSWER):
+            reach = _FAR
+        else:
+            reach = _NEAR if is_code or self.may_be_answer() else 1
         for place, token in enumerate(following[:reach], label.end + 1):
             if token in _SIGNS:
                 return True
@@ -150,8 +161,11 @@ class Line:
         """A short line, or a row of short cells. An everyday word must open a cell of one or two words."""
         if self._cells is None:
             return False
-        first = self._tokens[label.start]
-        return label.kind is Kind.CODE or any(cell[:1] == [first] and len(cell) <= _NEAR for cell in self._cells)
+        return label.kind is Kind.CODE or self._tokens[label.start] in self._cell_openers
+
+    @cached_property
+    def _cell_openers(self) -> set[str]:
+        return {cell[0] for cell in self._cells or () if 0 < len(cell) <= _LONGEST_EVERYDAY_CELL}
 
     @cached_property
     def _cells(self) -> list[list[str]] | None:

@@ -22,8 +22,6 @@ _SCRAMBLED = regex.compile(
     r"|\b\p{L}{4,6}(?:-\p{L}{4,6}){3}|\p{Lu}{4,}(?:-\p{Lu}{4,}){2}"  # Licence keys and recovery codes.
     r"|\p{L}{32}"
 )
-# Stands for a secret, and is one itself.
-HIDDEN = "x0"
 
 
 def looks_secret(piece: str) -> bool:

@@ -20,9 +20,14 @@ _NUMBER = re.compile(r"[-*+•|]|.*\d.*")
 _GROUP_LETTERS = 4
 
 _NEXT_WORD = r"(?:n{0,3}[wfgc]|n{1,3}[Tk])"
-# Plain words, words with commas between, or a line of words with capitals.
 _SEED_IN_LINE = re.compile(
-    rf"[TUGwfgck](?=[TUGwfgckn]{{11}})(?:{_NEXT_WORD}{{10,}}+k?|k{{10,}}+[wfgc]|(?<!..)[TUG]{{11,}}+$)", re.MULTILINE
+    r"""[TUGwfgck](?=[TUGwfgckn]{11})(?:
+        [wfgc]{10,}+k?                  # Plain words.
+      | (?:n{1,3}[TUGwfgck]){11,}+      # Numbered words.
+      | k{10,}+[wfgc]                   # Words with commas between.
+      | (?<!..)[TUG]{11,}+$             # A line of words with capitals.
+    )""",
+    re.MULTILINE | re.VERBOSE,
 )
 _SEED_IN_LINES = re.compile(rf"^(?:T\n{{0,2}})?(?:(?:{_NEXT_WORD}|k)++n?(?:\n{{1,2}}|\Z)){{2,}}+", re.MULTILINE)
 _SEED_WORDS = 12

@@ -21,11 +21,12 @@ _STRETCH = re.compile(rf".{{1,{_LONGEST_LINE}}}\S*\s*", re.DOTALL)
 LINES_BACK = 50
 _LOOSE_LINES_BEFORE_LABEL = 3
 _SENTENCES_BEFORE_SECRET = 2
+_SENTENCES_IN_LIST = 12
 _MOST_PIECES = 500_000
 
 # Roles: "L" may hold a label, "a" may be the last word but one of a label, "z" its last word, and "b" either.
 _MAY_MENTION = re.compile(r"L|[ab](?=[zb])")
-_SIGN_IN_PIECE = re.compile(r"/$|-[a-zA-Z]$|--[a-z]|[^@]++@")
+_SIGN_IN_PIECE = re.compile(r"[/|]$|-[a-zA-Z]$|--[a-z]|[^@]++@")
 _PIECE = re.compile(r"\S+")
 _AROUND_WORD = '.,:;!?()"“”'
 
@@ -87,7 +88,11 @@ class SecretFinder:
 
     def _announced(self, lines: list[str], first: int, suspects: set[int]) -> Iterator[int]:
         for number in range(first, len(lines)):
-            if not (self._introduction or number in suspects) or lines[number].isspace():
+            if not (self._introduction or number in suspects):
+                continue
+            if lines[number].isspace():
+                if self._introduction:
+                    self._introduction.pass_blank_line()
                 continue
             line = Line(lines[number])
             if number in suspects and line.mentions_secret():
@@ -105,16 +110,22 @@ class _Introduction:
 
     def __init__(self, mention: Line, *, is_cut: bool) -> None:
         self._mention = self._previous = mention
-        self._lines_seen = 0
+        self._lines_seen = self._items = 0
         self._is_given = mention.gives_secret()
         self._leads_on = is_cut or mention.leads_on()
         self._sentences_left = 0 if self._is_given else _SENTENCES_BEFORE_SECRET
 
     def covers(self, line: Line) -> bool:
-        is_covered = line.is_entry() or self._is_continued_by(line)
+        # Lists in documents lose their bullets when read, so sentences straight under a heading may be its items.
+        if not self._lines_seen and self._mention.may_head_list() and line.is_whole_sentence():
+            self._items = _SENTENCES_IN_LIST
+        is_covered = self._lines_seen < self._items or line.is_entry() or self._is_continued_by(line)
         self._previous, self._lines_seen = line, self._lines_seen + 1
         self._sentences_left -= not is_covered
         return is_covered
+
+    def pass_blank_line(self) -> None:
+        self._items = 0
 
     def is_over(self) -> bool:
         return self._sentences_left < 0

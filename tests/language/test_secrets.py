@@ -66,6 +66,16 @@ def test_every_label_is_found_in_a_sentence():
         assert not leaks(outside_spans(f"She told me that {label} and then walrus would have to do for today.")), label
 
 
+def test_a_list_without_bullets_is_skipped_up_to_a_blank_line():
+    items = "For the gas we have always used walrus, as you know.\n" * 5
+    kept = outside_spans(f"Passwords\n{items}{AFTER}")
+    assert not leaks(kept) and "river" in kept
+
+
+def test_a_recipe_is_no_seed_phrase():
+    assert secret_spans("Then add onion, rice paste and salt and cook slowly for another 2 minutes until soft.") == []
+
+
 def test_a_long_table_is_skipped_to_its_end():
     rows = ["Site\tPassword\n", *["Shop\tivory\n"] * 500]
     assert not leaks(learned(*rows, "Bank\twalrus") + learned("Bank\twalrus", before="".join(rows)))
