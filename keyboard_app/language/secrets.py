@@ -96,7 +96,8 @@ class SecretFinder:
                 continue
             line = Line(lines[number])
             if number in suspects and line.mentions_secret():
-                self._introduction = _Introduction(line, is_cut=_is_cut(lines[number]))
+                is_in_list = self._introduction is not None and self._introduction.is_in_list()
+                self._introduction = _Introduction(line, is_cut=_is_cut(lines[number]), is_in_list=is_in_list)
                 yield from range(_start_of_secret(lines, number, line), number + 1)
                 continue
             if (self._introduction and self._introduction.covers(line)) or line.is_sign_in():
@@ -108,9 +109,10 @@ class SecretFinder:
 class _Introduction:
     """Follows the lines after a mention for as long as they may hold its secret."""
 
-    def __init__(self, mention: Line, *, is_cut: bool) -> None:
+    def __init__(self, mention: Line, *, is_cut: bool, is_in_list: bool) -> None:
         self._mention = self._previous = mention
-        self._lines_seen = self._items = 0
+        self._lines_seen = 0
+        self._items = _SENTENCES_IN_LIST if is_in_list else 0
         self._is_given = mention.gives_secret()
         self._leads_on = is_cut or mention.leads_on()
         self._sentences_left = 0 if self._is_given else _SENTENCES_BEFORE_SECRET
@@ -119,10 +121,13 @@ class _Introduction:
         # Lists in documents lose their bullets when read, so sentences straight under a heading may be its items.
         if not self._lines_seen and self._mention.may_head_list() and line.is_whole_sentence():
             self._items = _SENTENCES_IN_LIST
-        is_covered = self._lines_seen < self._items or line.is_entry() or self._is_continued_by(line)
+        is_covered = self.is_in_list() or line.is_entry() or self._is_continued_by(line)
         self._previous, self._lines_seen = line, self._lines_seen + 1
         self._sentences_left -= not is_covered
         return is_covered
+
+    def is_in_list(self) -> bool:
+        return self._lines_seen < self._items
 
     def pass_blank_line(self) -> None:
         self._items = 0

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from keyboard_app.errors import ForetypeError
 from keyboard_app.language.tokenizer import LONGEST_WORD, MARKS, is_word
 from keyboard_app.learning.checks import checked_abbreviation, checked_text, storable
+from keyboard_app.learning.counted_text import spelling
 from keyboard_app.learning.counts import each_row, move_to_review, recount
-from keyboard_app.learning.lesson import spelling
 from keyboard_app.learning.schema import BLOCKED, MARK, OCCASIONS_TO_GUESS, REVIEW, SOUND_SEQUENCE, STATES, TYPED
 from keyboard_app.learning.store import Store
 

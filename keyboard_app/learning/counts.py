@@ -1,4 +1,4 @@
-"""Adds a lesson's counts to the store's tables, and takes counts out again. Each needs an open transaction."""
+"""Adds a text's counts to the store's tables, and takes counts out again. Each needs an open transaction."""
 
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keyboard_app.language.tokenizer import is_word
-from keyboard_app.learning.lesson import Lesson, Use, spelling
+from keyboard_app.learning.counted_text import CountedText, Use, spelling
 from keyboard_app.learning.schema import KNOWN, MARK, NEW_GENERATION, REVIEW, TYPED
 
 # Beside an apostrophe, fewer letters are an ending or an article, as in "Ann's" and "l'eau".
@@ -65,14 +65,14 @@ def advance_clock(tables: sqlite3.Connection, tokens: int) -> int:
 
 def add_occasion(
     tables: sqlite3.Connection,
-    lessons: Iterable[Lesson],
+    texts: Iterable[CountedText],
     source: int,
     is_typo: IsTypo,
     leave_out: Collection[str] = (),
 ) -> int:
     """Returns the number of words learned."""
     seen: set[str] = set()
-    return sum(_add_lesson(tables, lesson, source, is_typo, leave_out, seen) for lesson in lessons)
+    return sum(_add_text(tables, counted, source, is_typo, leave_out, seen) for counted in texts)
 
 
 def without_opening_capital(form: str) -> str:
@@ -90,19 +90,19 @@ def _state_after(use: Use, stored: _Stored | None, is_typo: IsTypo) -> str:
     return REVIEW if is_typo(use.form if is_name else without_opening_capital(use.form), is_name) else KNOWN
 
 
-def _add_lesson(
+def _add_text(
     tables: sqlite3.Connection,
-    lesson: Lesson,
+    counted: CountedText,
     source: int,
     is_typo: IsTypo,
     leave_out: Collection[str],
     seen: set[str],
 ) -> int:
     """`seen` gathers the words that this occasion has used."""
-    clock = advance_clock(tables, len(lesson))
+    clock = advance_clock(tables, len(counted))
     ids: dict[str, int] = {}
     words = 0
-    for word, use in lesson.uses().items():
+    for word, use in counted.uses().items():
         if leave_out and (
             word in leave_out or any(len(part) >= _SHORTEST_PART and part in leave_out for part in word.split("'"))
         ):
@@ -123,7 +123,7 @@ def _add_lesson(
             words += use.count
         if number:
             ids[word] = number
-    for rows in lesson.sequences(ids):
+    for rows in counted.sequences(ids):
         tables.executemany(_LEARN_SEQUENCE, ((*row, clock, source) for row in each_row(rows)))
     return words
 

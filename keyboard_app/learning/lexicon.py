@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from keyboard_app.language.letters import fold
 from keyboard_app.language.vocabulary import UNKNOWN_ID, Vocabulary
+from keyboard_app.learning.counted_text import spelling
 from keyboard_app.learning.database import Database
-from keyboard_app.learning.lesson import spelling
 from keyboard_app.learning.schema import BLOCKED, KNOWN, MARK, OCCASIONS_TO_GUESS, SOUND_WORD, WRITTEN
 
 # Bounds memory and start-up. Older words stay in the store, and come back when they are used.

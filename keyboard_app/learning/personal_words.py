@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from keyboard_app.language.model_file import Model
-from keyboard_app.learning.lesson import Lesson, spelling
+from keyboard_app.learning.counted_text import CountedText, spelling
 from keyboard_app.learning.lexicon import ABSENT, NEW, Lexicon
 from keyboard_app.learning.schema import SOUND_SEQUENCE
 from keyboard_app.learning.store import Store
@@ -93,12 +93,12 @@ class PersonalWords:
 
     def learn_passages(self, passages: Iterable[tuple[str, str]]) -> None:
         """Each is a `text` and its `before`, as for `learn`. They are one occasion: all are stored, or none."""
-        lessons = []
+        counted_texts = []
         for text, before in passages:
-            lesson = Lesson(before)
-            lesson.add(text)
-            lessons.append(lesson)
-        self._store.learn(lessons, self._typos.is_likely)
+            counted = CountedText(before)
+            counted.add(text)
+            counted_texts.append(counted)
+        self._store.learn(counted_texts, self._typos.is_likely)
 
     def adjust(self, scores: Scores, factor: float, context: Context, new_words: NewWords) -> Learned:
         lexicon = self._lexicon

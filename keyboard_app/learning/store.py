@@ -11,8 +11,8 @@ from keyboard_app.errors import ForetypeError, reason
 from keyboard_app.language.tokenizer import is_word
 from keyboard_app.learning import counts
 from keyboard_app.learning.checks import checked_abbreviation, checked_text, checked_words, storable, words_in
+from keyboard_app.learning.counted_text import CountedText, spelling
 from keyboard_app.learning.database import Database
-from keyboard_app.learning.lesson import Lesson, spelling
 from keyboard_app.learning.schema import BLOCKED, KNOWN, NEW_GENERATION, REVIEW, SOUND_WORD, TYPED, WRITTEN
 from keyboard_app.translation import tr, tr_count
 
@@ -94,14 +94,14 @@ class Store:
     def add(self, name: str) -> None:
         """A name of several words, such as "Anne-Marie", is learned as if it had been typed in mid-sentence."""
         words = checked_words(name)
-        lesson = Lesson()
+        counted = CountedText()
         if len(words) > 1:
-            lesson.add_name(name)
-            if not set(map(spelling, words)) <= lesson.uses().keys():
+            counted.add_name(name)
+            if not set(map(spelling, words)) <= counted.uses().keys():
                 raise ForetypeError(tr('"{name}" looks like a secret: add its words one at a time.', name=name))
         with self.database.changing() as tables:
             if len(words) > 1:
-                counts.add_occasion(tables, [lesson], TYPED, lambda *_: False)
+                counts.add_occasion(tables, [counted], TYPED, lambda *_: False)
             for word in words:
                 # Only a word given alone has its letter case fixed: "Vexmoor Coffee" must not change "coffee".
                 _set_state(tables, word, KNOWN, added=len(words) == 1, approved=True)
@@ -188,23 +188,23 @@ class Store:
             with self.database.changing(scrub=True) as tables:
                 tables.execute("DELETE FROM phrases WHERE text = ?", (checked_text(text).strip(),))
 
-    def learn(self, lessons: Sequence[Lesson], is_typo: counts.IsTypo) -> None:
+    def learn(self, texts: Sequence[CountedText], is_typo: counts.IsTypo) -> None:
         """What was typed on one occasion."""
-        lessons = [each for each in lessons if any(use.count and is_word(word) for word, use in each.uses().items())]
-        if lessons:
+        texts = [each for each in texts if any(use.count and is_word(word) for word, use in each.uses().items())]
+        if texts:
             with self.database.changing(routine=True) as tables:
-                counts.add_occasion(tables, lessons, TYPED, is_typo)
+                counts.add_occasion(tables, texts, TYPED, is_typo)
 
     def learn_sources(
-        self, lessons: Mapping[str, Lesson], is_typo: counts.IsTypo, leave_out: Collection[str] = ()
+        self, texts: Mapping[str, CountedText], is_typo: counts.IsTypo, leave_out: Collection[str] = ()
     ) -> None:
         """Each is one occasion, and replaces any source of its name. All are stored, or none."""
-        replaced = [source.name for source in self.sources() if source.name in lessons]
+        replaced = [source.name for source in self.sources() if source.name in texts]
         with self.database.changing(scrub=bool(replaced)) as tables:
-            counts.remove_sources(tables, lessons)
-            for name, lesson in lessons.items():
+            counts.remove_sources(tables, texts)
+            for name, counted in texts.items():
                 source = tables.execute("INSERT INTO sources (name, words) VALUES (?, 0)", (name,)).lastrowid
-                words = counts.add_occasion(tables, [lesson], source or TYPED, is_typo, set(map(spelling, leave_out)))
+                words = counts.add_occasion(tables, [counted], source or TYPED, is_typo, set(map(spelling, leave_out)))
                 tables.execute("UPDATE sources SET words = ? WHERE id = ?", (words, source))
 
     def _rows(self, query: str, *types: type) -> list[Any]:

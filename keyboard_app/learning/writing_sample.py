@@ -13,7 +13,7 @@ from keyboard_app.errors import ForetypeError
 from keyboard_app.language.model_file import Model
 from keyboard_app.language.tokenizer import is_word
 from keyboard_app.language.vocabulary import UNKNOWN_ID
-from keyboard_app.learning.lesson import Lesson
+from keyboard_app.learning.counted_text import CountedText
 from keyboard_app.learning.personal_words import PersonalWords
 from keyboard_app.learning.sample_files import Listed, OwnWriting, files_in, source_name
 from keyboard_app.learning.store import Store, Word
@@ -39,7 +39,7 @@ class Study:
     saved_before: float | None
     saved_after: float | None
     skipped: list[str]
-    _lessons: dict[str, Lesson] = field(repr=False)
+    _counted_texts: dict[str, CountedText] = field(repr=False)
     _typos: Typos = field(repr=False)
     _store: Store = field(repr=False)
 
@@ -55,7 +55,7 @@ class Study:
         return f"{read}\n{saved}"
 
     def keep(self, leave_out: Collection[str] = ()) -> None:
-        self._store.learn_sources(self._lessons, self._typos.is_likely, leave_out)
+        self._store.learn_sources(self._counted_texts, self._typos.is_likely, leave_out)
 
 
 def authors(
@@ -81,7 +81,7 @@ def study(
     skipped: list[str] = []
     files, writing = files_in(paths, skipped), OwnWriting(names, skipped, model.vocabulary)
     advance = _by_bytes(files, progress, _READING_SHARE)
-    lessons: dict[str, Lesson] = {}
+    counted_texts: dict[str, CountedText] = {}
     ending = ""
     for file in files:
         for block in _blocks(writing.of(file, advance)):
@@ -90,14 +90,14 @@ def study(
                 raise ForetypeError(
                     tr("These messages have several authors, so choose yours with --author: {names}.", names=everyone)
                 )
-            lessons.setdefault(source_name(file), Lesson()).add(block)
+            counted_texts.setdefault(source_name(file), CountedText()).add(block)
             ending = (ending + block)[-_TRIAL:]
-    words, new_words = _tally(lessons.values(), model, store)
+    words, new_words = _tally(counted_texts.values(), model, store)
     if not words:
         raise ForetypeError(skipped[0] if skipped else tr("There are no words to learn in what was chosen."))
     saved = _trial(ending, model, progress)
     progress(1.0)
-    return Study(words, new_words, *saved, skipped, lessons, Typos(model), store)
+    return Study(words, new_words, *saved, skipped, counted_texts, Typos(model), store)
 
 
 def _by_bytes(files: list[Path], progress: Callable[[float], object], share: float) -> Callable[[int], None]:
@@ -125,11 +125,11 @@ def _blocks(texts: Iterable[str]) -> Iterator[str]:
         yield "".join(block)
 
 
-def _tally(lessons: Iterable[Lesson], model: Model, store: Store) -> tuple[int, list[Word]]:
+def _tally(counted_texts: Iterable[CountedText], model: Model, store: Store) -> tuple[int, list[Word]]:
     counts: Counter[str] = Counter()
     forms: dict[str, str] = {}
-    for lesson in lessons:
-        for word, use in lesson.uses().items():
+    for counted in counted_texts:
+        for word, use in counted.uses().items():
             if is_word(word):
                 counts[word] += use.count
                 forms.setdefault(word, use.form if use.capital >= use.small else word)

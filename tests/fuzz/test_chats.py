@@ -5,7 +5,7 @@ import pytest
 from keyboard_app.documents.reading import authors_of
 from keyboard_app.errors import ForetypeError
 from keyboard_app.language.model_file import read_model
-from keyboard_app.learning.lesson import Lesson
+from keyboard_app.learning.counted_text import CountedText
 from keyboard_app.learning.sample_files import OwnWriting
 from keyboard_app.resources import shipped_model
 from tests.documents.test_chat_exports import EXPORTS, MESSENGER, TELEGRAM
@@ -21,10 +21,10 @@ def learner(path, names=("Ann", "Ann Lee", "Me")):
 
     def learn(data):
         path.write_bytes(data)
-        skipped, lesson = [], Lesson()
+        skipped, counted = [], CountedText()
         assert all(name.encode() for name in authors_of(path))
-        lesson.add("\n".join(OwnWriting(names, skipped, VOCABULARY).of(path, lambda _: None)))
-        if not any(word.encode().isalpha() for word in lesson.uses()):
+        counted.add("\n".join(OwnWriting(names, skipped, VOCABULARY).of(path, lambda _: None)))
+        if not any(word.encode().isalpha() for word in counted.uses()):
             raise ForetypeError(skipped[0] if skipped else "No words.")
 
     return learn

@@ -7,7 +7,7 @@ import pytest
 
 from keyboard_app.commands.serve import serve
 from keyboard_app.language.secrets import mentions_secret, secret_spans
-from keyboard_app.learning.lesson import Lesson
+from keyboard_app.learning.counted_text import CountedText
 from keyboard_app.resources import asset
 
 LISTED = Path(__file__).with_name("ways_to_write_a_secret.txt").read_text("utf-8").splitlines()[1:]
@@ -23,10 +23,10 @@ def outside_spans(text):
 
 
 def learned(*texts, before=""):
-    lesson = Lesson(before)
+    counted = CountedText(before)
     for text in texts:
-        lesson.add(text)
-    return " ".join(word for word, use in lesson.uses().items() if use.count)
+        counted.add(text)
+    return " ".join(word for word, use in counted.uses().items() if use.count)
 
 
 def leaks(text):
@@ -68,7 +68,7 @@ def test_every_label_is_found_in_a_sentence():
 
 def test_a_list_without_bullets_is_skipped_up_to_a_blank_line():
     items = "For the gas we have always used walrus, as you know.\n" * 5
-    kept = outside_spans(f"Passwords\n{items}{AFTER}")
+    kept = outside_spans(f"Passwords\n{items}The password for the car is quill.\n{items}{AFTER}")
     assert not leaks(kept) and "river" in kept
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from keyboard_app.language.model_file import read_model
 from keyboard_app.learning import lexicon
-from keyboard_app.learning.lesson import Lesson
+from keyboard_app.learning.counted_text import CountedText
 from keyboard_app.resources import shipped_model
 from tests.support.models import made_up_text, model_from
 
@@ -43,9 +43,9 @@ def test_a_word_added_by_hand_needs_no_second_occasion(me):
 
 def test_each_file_is_one_occasion_for_as_long_as_it_is_kept(me):
     def learn(name):
-        lesson = Lesson()
-        lesson.add("I met Zorblax. I met Zorblax.")
-        me.store.learn_sources({name: lesson}, lambda *_: False)
+        counted = CountedText()
+        counted.add("I met Zorblax. I met Zorblax.")
+        me.store.learn_sources({name: counted}, lambda *_: False)
         return "Zorblax" in me.offered("I met ")
 
     assert [learn(name) for name in ("a.txt", "a.txt", "b.txt", "b.txt")] == [False, False, True, True]
@@ -82,9 +82,9 @@ def test_a_misspelt_german_noun_stays_in_review_for_all_its_capitals(start):
 
 
 def test_a_slip_in_one_language_is_still_a_word_in_another(me, start):
-    lesson = Lesson()
-    lesson.add("nicht")
-    me.store.learn([lesson], is_typo=lambda *_: True)
+    counted = CountedText()
+    counted.add("nicht")
+    me.store.learn([counted], is_typo=lambda *_: True)
     assert start(model=read_model(shipped_model("de"))).offered("Das ist ni")[0] == "nicht"
 
 

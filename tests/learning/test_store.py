@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from keyboard_app.errors import ForetypeError
-from keyboard_app.learning.lesson import Lesson
+from keyboard_app.learning.counted_text import CountedText
 from keyboard_app.learning.store import Source, Store, Word
 from keyboard_app.profile.archive import import_profile
 from tests.support.models import made_up_text
@@ -174,9 +174,9 @@ def test_a_damaged_store_is_kept_aside_restored_and_reported(me, start, damage):
 
 
 def test_damage_deep_in_a_large_store_is_mended_when_it_is_met(me, start):
-    lesson = Lesson()
-    lesson.add(made_up_text(20_000, words=4000) + "I met Zorblax.")
-    me.store.learn([lesson], is_typo=lambda *_: False)
+    counted = CountedText()
+    counted.add(made_up_text(20_000, words=4000) + "I met Zorblax.")
+    me.store.learn([counted], is_typo=lambda *_: False)
     me.store.close()
     path = me.profile / "words.sqlite"
     data = path.read_bytes()

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from keyboard_app.errors import ForetypeError
-from keyboard_app.learning.lesson import Lesson
+from keyboard_app.learning.counted_text import CountedText
 from keyboard_app.learning.store import Store
 
 trouble, profile, name = sys.argv[1:]
@@ -17,9 +17,9 @@ trouble, profile, name = sys.argv[1:]
 
 def learn(store, number):
     word = name + "".join("aeioubdklm"[int(digit)] + "a" for digit in str(number))
-    lesson = Lesson()
-    lesson.add(f"hello {word}")
-    store.learn([lesson], lambda *_: False)
+    counted = CountedText()
+    counted.add(f"hello {word}")
+    store.learn([counted], lambda *_: False)
     os.write(1, f"{word}\n".encode())
 
 

@@ -50,7 +50,7 @@ class Use:
     last: int = 0
 
 
-class Lesson:
+class CountedText:
     """`before` is the context of the first text added, and is not itself learned."""
 
     def __init__(self, before: str = "") -> None:
