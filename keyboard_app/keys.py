@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from keyboard_app.errors import ForetypeError
+from keyboard_app.translation import look_up, tr
 
 # On macOS, alt is Option and super is Command.
 MODIFIERS = ("ctrl", "alt", "shift", "super")
@@ -39,7 +40,7 @@ class Chord:
 
     @property
     def label(self) -> str:
-        return "+".join(part.replace("_", " ").replace(CODE_PREFIX, "key ").capitalize() for part in _parts(str(self)))
+        return "+".join(map(_label, _parts(str(self))))
 
 
 # Text, in which "\n" and "\t" stand for Enter and Tab, or one key press.
@@ -53,11 +54,19 @@ def parse_chord(text: str) -> Chord:
     *modifiers, key = (_OTHER_NAMES.get(part, part) for part in _parts(text.strip().lower()))
     is_code = re.fullmatch(rf"{CODE_PREFIX}[0-9]{{1,3}}", key) and int(key.removeprefix(CODE_PREFIX)) < 256
     if not ((len(key) == 1 and key.isprintable()) or is_code or key in NAMED_KEYS or key in BUTTONS):
-        raise ForetypeError(f'"{key}" is not the name of a key.')
+        raise ForetypeError(tr('"{key}" is not the name of a key.', key=key))
     for name in modifiers:
         if name not in MODIFIERS:
-            raise ForetypeError(f'"{name}" is not one of the modifiers {", ".join(MODIFIERS)}.')
+            raise ForetypeError(
+                tr('"{name}" is not one of the modifiers {names}.', name=name, names=", ".join(MODIFIERS))
+            )
     return Chord(key, frozenset(modifiers))
+
+
+def _label(key: str) -> str:
+    if key.startswith(CODE_PREFIX):
+        return tr("Key {number}", number=key.removeprefix(CODE_PREFIX))
+    return look_up(key.replace("_", " ").capitalize()) if len(key) > 1 else key.capitalize()
 
 
 def _parts(text: str) -> list[str]:

@@ -17,6 +17,7 @@ from keyboard_app.language.vocabulary import FIRST_WORD_ID
 from keyboard_app.profile.folder import make_private_folder
 from keyboard_app.profile.settings import Settings, layout_in_use
 from keyboard_app.resources import LANGUAGES
+from keyboard_app.translation import tr
 
 _WORDS_JUDGED = 30_000
 # Of all the letters in a text. Loans and names bring in letters that are rarer than this.
@@ -75,7 +76,7 @@ def _layout_text(letters: list[str], language: str, code: str) -> str:
     is_latin = script_of(letters[0]) == "LATIN"
     if is_latin:
         letters = sorted({*letters, *_LATIN}, key=lambda letter: (fold(letter), letter))
-    text = _HEAD.format(title=f"Alphabet ({code})", label="".join(filter(str.isalpha, letters))[:3])
+    text = _HEAD.format(title=tr("Alphabet ({code})", code=code), label="".join(filter(str.isalpha, letters))[:3])
     text += _layer("letters", letters, language, "" if is_latin else "{to:latin}*1.25")
     return text if is_latin else text + _layer("latin", list(_LATIN), "en", "{to:letters}*1.25")
 

@@ -11,16 +11,17 @@ from keyboard_app.access.layout_source import SUFFIX, files_in, find_file, quote
 from keyboard_app.errors import ForetypeError, reason
 from keyboard_app.files import replacing
 from keyboard_app.resources import asset
+from keyboard_app.translation import tr
 
 BUILT_IN = {
     "qwerty": "QWERTY",
     "qwertz": "QWERTZ",
     "azerty": "AZERTY",
-    "spanish": "Spanish",
+    "spanish": tr("Spanish"),
     "dvorak": "Dvorak",
     "colemak": "Colemak",
     "abc": "ABC",
-    "frequency": "Frequency (for scanning)",
+    "frequency": tr("Frequency (for scanning)"),
 }
 FOLDER = "layouts"
 
@@ -58,12 +59,12 @@ def copy_layout(name: str, profile: Path) -> Path:
         path = folder / f"{original.stem}-copy{f'-{number}' if number > 1 else ''}{SUFFIX}"
         if not os.path.lexists(path) and not find_file(path.stem, folder):
             break
-    mark = f" (copy {number})" if number > 1 else " (copy)"
-    text = re.sub(r"(?im)^[ \t]*title\b.*", lambda title: title[0].rstrip() + mark, text)
+    mark = tr("(copy {number})", number=number) if number > 1 else tr("(copy)")
+    text = re.sub(r"(?im)^[ \t]*title\b.*", lambda title: f"{title[0].rstrip()} {mark}", text)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise ForetypeError(f"Cannot create {folder}: {reason(error)}.") from error
+        raise ForetypeError(tr("Cannot create {folder}: {reason}.", folder=folder, reason=reason(error))) from error
     with replacing(path) as file:
         file.write(text.encode(errors="replace"))
     return path
@@ -74,7 +75,9 @@ def _path(name: str, profile: Path) -> Path:
         return path
     if name in BUILT_IN:
         return _built_in(name)
-    raise ForetypeError(f"There is no layout file {quoted(name + SUFFIX)} in {profile / FOLDER}.")
+    raise ForetypeError(
+        tr("There is no layout file {name} in {folder}.", name=quoted(name + SUFFIX), folder=profile / FOLDER)
+    )
 
 
 def _built_in(name: str) -> Path:

@@ -8,6 +8,7 @@ from keyboard_app.access.layout import Action, Key, Latches, Opens, Types
 from keyboard_app.access.layout_source import Line, Source, identity, in_braces, quoted
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import BUTTONS, MODIFIERS, Chord, parse_chord
+from keyboard_app.translation import look_up, tr
 
 NARROWEST, WIDEST = 0.5, 10
 MOST_ACCENTS = 10
@@ -16,7 +17,7 @@ LONGEST_LABEL = 20
 
 _ACTIONS = {action.value: action for action in Action}
 # What is printed on the real keys.
-_MODIFIER_LABELS = {"darwin": {"alt": "Option", "super": "Cmd"}, "win32": {"super": "Win"}}
+_MODIFIER_LABELS = {"darwin": {"alt": tr("Option"), "super": tr("Cmd")}, "win32": {"super": tr("Win")}}
 
 _Does = Types | Chord | Latches | Opens | Action
 
@@ -32,9 +33,9 @@ def make_key(word: str, row: Line, source: Source) -> Key:
     if definition and definition.keyword == "key":
         label = name = _as_words(subject[1:-1])
     if line := source.facts.get(("label", subject)):
-        label = _text(" ".join(line.words[1:]), line, LONGEST_LABEL)
+        label = look_up(_text(" ".join(line.words[1:]), line, LONGEST_LABEL))
     if line := source.facts.get(("name", subject)):
-        name = _text(" ".join(line.words[1:]), line, LONGEST_TEXT)
+        name = look_up(_text(" ".join(line.words[1:]), line, LONGEST_TEXT))
     return Key(does, label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…", name, width)
 
 
@@ -44,7 +45,9 @@ def _without_width(word: str, row: Line) -> tuple[str, float]:
         return word, 1.0
     width = float(match[2].replace(",", "."))
     if not NARROWEST <= width <= WIDEST:
-        raise row.error(f"the width of {quoted(word)} must be from {NARROWEST} to {WIDEST}")
+        raise row.error(
+            tr("the width of {word} must be from {least} to {most}", word=quoted(word), least=NARROWEST, most=WIDEST)
+        )
     return match[1], width
 
 
@@ -53,7 +56,7 @@ def _defined(line: Line, source: Source) -> _Does:
     if line.keyword == "text":
         return _types(" ".join(words), None, line, source)
     if len(words) != 1 and (len(words) != 3 or words[1].lower() != "mac"):
-        raise line.error('a key is written as "key copy {ctrl+c}" or "key copy {ctrl+c} mac {cmd+c}"')
+        raise line.error(tr('a key is written as "key copy {ctrl+c}" or "key copy {ctrl+c} mac {cmd+c}"'))
     # Both are read everywhere, so that a mistake shows on the computer where it was made.
     usual, on_mac = _does(words[0], line, source), _does(words[-1], line, source)
     return on_mac if sys.platform == "darwin" else usual
@@ -63,7 +66,9 @@ def _does(word: str, line: Line, source: Source) -> _Does:
     name = in_braces(word)
     if name is None:
         if re.match(r"\{\w|[^|]*\w\}$|\{[^|]+\}.", word):
-            raise line.error(f"{quoted(word)} needs both braces, with no space inside them and a space after them")
+            raise line.error(
+                tr("{word} needs both braces, with no space inside them and a space after them", word=quoted(word))
+            )
         pair = re.fullmatch(r"(.+?)\|(.+)", word)
         return _types(pair[1], pair[2], line, source) if pair else _types(word, None, line, source)
     if name in _ACTIONS:
@@ -73,9 +78,9 @@ def _does(word: str, line: Line, source: Source) -> _Does:
     try:
         chord = parse_chord(name)
     except ForetypeError:
-        raise line.error(f"{quoted(word)} is not a known key or shortcut") from None
+        raise line.error(tr("{word} is not a known key or shortcut", word=quoted(word))) from None
     if chord.key in BUTTONS:
-        raise line.error(f"{quoted(word)} is a mouse button, not a key")
+        raise line.error(tr("{word} is a mouse button, not a key", word=quoted(word)))
     if chord == Chord("space"):
         return Types(" ", " ")
     return Latches(chord.key) if chord.key in MODIFIERS and not chord.modifiers else chord
@@ -86,7 +91,7 @@ def _types(text: str, shifted: str | None, line: Line, source: Source) -> Types:
     if listed := source.facts.get(("accents", text)):
         accents = tuple(_text(accent, listed, LONGEST_LABEL) for accent in listed.words[1:])
         if len(accents) > MOST_ACCENTS:
-            raise listed.error(f"a key may have at most {MOST_ACCENTS} accents")
+            raise listed.error(tr("a key may have at most {most} accents", most=MOST_ACCENTS))
     return Types(_text(text, line, LONGEST_TEXT), _text(shifted or _capital(text), line, LONGEST_TEXT), accents)
 
 
@@ -98,7 +103,9 @@ def _capital(text: str) -> str:
 
 def _text(text: str, line: Line, longest: int) -> str:
     if len(text) > longest:
-        raise line.error(f"{quoted(text)} is longer than the limit of {longest} characters")
+        raise line.error(
+            tr("{text} is longer than the limit of {longest} characters", text=quoted(text), longest=longest)
+        )
     return text
 
 
@@ -106,13 +113,14 @@ def _wording(does: _Does) -> tuple[str, str]:
     """The label and the spoken name of a key that the files give none."""
     match does:
         case Types(" "):
-            return "Space", "Space"
+            return tr("Space"), tr("Space")
         case Types(text):
             # An emoji may be followed by the selector that asks for its coloured form.
             sign = text.removesuffix("\ufe0f")
-            return text, unicodedata.name(sign, text).lower() if len(sign) == 1 and not sign.isalnum() else text
+            is_sign = len(sign) == 1 and not sign.isalnum()
+            return text, look_up(unicodedata.name(sign, text).lower()) if is_sign else text
         case Opens(layer):
-            return _as_words(layer), f"{_as_words(layer)} layer"
+            return _as_words(layer), tr("{layer} layer", layer=_as_words(layer))
         case Latches(modifier):
             label = _MODIFIER_LABELS.get(sys.platform, {}).get(modifier, _as_words(modifier))
         case Chord():
@@ -123,4 +131,4 @@ def _wording(does: _Does) -> tuple[str, str]:
 
 
 def _as_words(name: str) -> str:
-    return name.replace("_", " ").strip().capitalize() or name
+    return look_up(name.replace("_", " ").strip().capitalize() or name)

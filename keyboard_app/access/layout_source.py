@@ -11,6 +11,7 @@ from typing import NamedTuple
 from keyboard_app.access.layout import SIZES
 from keyboard_app.documents.text_file import open_text
 from keyboard_app.errors import ForetypeError, reason
+from keyboard_app.translation import tr
 
 SUFFIX = ".txt"
 LARGEST_FILE = 100_000
@@ -34,7 +35,9 @@ class Line(NamedTuple):
     words: list[str]
 
     def error(self, cause: str) -> ForetypeError:
-        return ForetypeError(f"{self.path.name}, line {self.number}: {cause}.")
+        return ForetypeError(
+            tr("{name}, line {number}: {cause}.", name=self.path.name, number=self.number, cause=cause)
+        )
 
 
 class WrittenLayer(NamedTuple):
@@ -100,9 +103,11 @@ def read_text(path: Path) -> str:
     try:
         size = path.stat().st_size
     except OSError as error:
-        raise ForetypeError(f"Cannot open {path}: {reason(error)}.") from error
+        raise ForetypeError(tr("Cannot open {path}: {reason}.", path=path, reason=reason(error))) from error
     if size > LARGEST_FILE:
-        raise ForetypeError(f"{path.name} is larger than the limit of {LARGEST_FILE // 1000} kB.")
+        raise ForetypeError(
+            tr("{name} is larger than the limit of {limit} kB.", name=path.name, limit=LARGEST_FILE // 1000)
+        )
     return unicodedata.normalize("NFC", open_text(path)[1])
 
 
@@ -115,14 +120,15 @@ def read_lines(path: Path) -> list[Line]:
             lines.append(Line(path, number, words[0].lower().removesuffix(":"), words[1:]))
     first = lines[0] if lines else Line(path, 1, "", [])
     if first.keyword != "version":
-        raise first.error('a layout must be plain text that begins with "version 1"')
+        raise first.error(tr('a layout must be plain text that begins with "version 1"'))
     if first.words != ["1"]:
-        raise first.error(f"this Foretype reads version 1, not {quoted(' '.join(first.words))}")
+        raise first.error(tr("this Foretype reads version 1, not {version}", version=quoted(" ".join(first.words))))
     for line in lines:
         if re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]", line.keyword + "".join(line.words)):
-            raise line.error("it holds a damaged or invisible character, so retype it and save the file as UTF-8")
+            raise line.error(tr("it holds a damaged or invisible character, so retype it and save the file as UTF-8"))
         if line.keyword not in _KEYWORDS:
-            raise line.error(f"{quoted(line.keyword)} is not one of the line beginnings {', '.join(_KEYWORDS)}")
+            word, known = quoted(line.keyword), ", ".join(_KEYWORDS)
+            raise line.error(tr("{word} is not one of the line beginnings {known}", word=word, known=known))
     return lines
 
 
@@ -138,10 +144,10 @@ def _read(path: Path, folders: Sequence[Path], parents: tuple[Path, ...], includ
         if line.keyword == "include":
             target = _target(line, folders[folders.index(path.parent) :])
             if target in parents:
-                raise line.error(f"{target.name} and {path.name} include each other")
+                raise line.error(tr("{one} and {other} include each other", one=target.name, other=path.name))
             included.append(target)
             if len(included) > MOST_INCLUDES:
-                raise line.error(f"a layout may have at most {MOST_INCLUDES} includes in all")
+                raise line.error(tr("a layout may have at most {most} includes in all", most=MOST_INCLUDES))
             base = _read(target, folders, (*parents, path), included)
             source.layers |= base.layers
             source.facts |= base.facts
@@ -156,7 +162,7 @@ def _target(line: Line, folders: Sequence[Path]) -> Path:
         # A user's qwerty.txt that includes "qwerty" means the built-in one.
         if (path := find_file(name, folder)) and path != line.path:
             return path
-    raise line.error(f"{quoted(name)} is neither built in nor another file in the layouts folder")
+    raise line.error(tr("{name} is neither built in nor another file in the layouts folder", name=quoted(name)))
 
 
 def _layers(lines: list[Line]) -> dict[tuple[str, str], WrittenLayer]:
@@ -168,11 +174,13 @@ def _layers(lines: list[Line]) -> dict[tuple[str, str], WrittenLayer]:
             for size, name in _places(line):
                 if (size, name) in layers:
                     earlier = layers[size, name].heading.number
-                    raise line.error(f"the layer {quoted(name)} was already begun on line {earlier}")
+                    raise line.error(
+                        tr("the layer {name} was already begun on line {earlier}", name=quoted(name), earlier=earlier)
+                    )
                 layers[size, name] = layer
         elif line.keyword == "row":
             if layer is None:
-                raise line.error('a row needs a line such as "layer letters" above it')
+                raise line.error(tr('a row needs a line such as "layer letters" above it'))
             layer.rows.append(line)
     return layers
 
@@ -181,16 +189,16 @@ def _places(heading: Line) -> list[tuple[str, str]]:
     names = [plain_name(word) for word in heading.words if word.lower() not in SIZES]
     sizes = [size for size in SIZES if size in map(str.lower, heading.words)]
     if len(names) != 1 or not re.fullmatch(r"\w+", names[0]):
-        raise heading.error('a layer needs a name of one word, as in "layer letters" or "layer letters compact"')
+        raise heading.error(tr('a layer needs a name of one word, as in "layer letters" or "layer letters compact"'))
     return [(size, names[0]) for size in sizes or SIZES]
 
 
 def _subject(line: Line) -> tuple[str, str]:
     if len(line.words) < (1 if line.keyword == "accents" else 2):
-        raise line.error(f'something is missing, compared with "{_FACTS[line.keyword]}"')
+        raise line.error(tr('something is missing, compared with "{example}"', example=_FACTS[line.keyword]))
     if line.keyword not in ("key", "text"):
         return line.keyword, identity(line.words[0])
     name = in_braces(line.words[0]) or plain_name(line.words[0])
     if not re.fullmatch(r"\w+", name):
-        raise line.error(f"the name {quoted(name)} may hold only letters, digits and _")
+        raise line.error(tr("the name {name} may hold only letters, digits and _", name=quoted(name)))
     return "key", f"{{{name}}}"

@@ -21,6 +21,7 @@ from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import BACKSPACE, ENTER, Chord
 from keyboard_app.language.tokenizer import unfinished_word, word_spans
 from keyboard_app.prediction.predictor import Predictor
+from keyboard_app.translation import tr
 
 SLOTS = 5
 _SHIFT = Latches("shift")
@@ -85,7 +86,7 @@ class _Board:
             routes = (self._route(layer, way, shift_is_on) for way in self.ways.get(character, ()))
             best = min(filter(None, routes), key=lambda route: _steps(route, bar), default=None)
             if best is None:
-                raise ForetypeError(f"The layout has no way to type {character!r}.")
+                raise ForetypeError(tr("The layout has no way to type {character!r}.", character=character))
             self._routes[question] = best
         return self._routes[question]
 
@@ -156,7 +157,9 @@ class _Typist:
                 place += 1
                 self._reach(target[:place])
         if self._text != target:
-            raise ForetypeError(f"The simulated typist's text differs from a line of {len(target)} characters.")
+            raise ForetypeError(
+                tr("The simulated typist's text differs from a line of {number} characters.", number=len(target))
+            )
         self.cost.characters += len(target)
 
     def _start_of_pick(self, target: str, place: int) -> int:

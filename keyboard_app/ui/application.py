@@ -9,6 +9,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QMessageLogContext, QSocketNotifier, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from keyboard_app.translation import tr
 from keyboard_app.ui.widgets.theme import app_icon
 
 
@@ -52,9 +53,9 @@ def run(app: QApplication, before_stopping: Callable[[], object] = lambda: None)
 def _why_no_window(messages: list[str]) -> str:
     display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if sys.platform == "linux" and not display:
-        return "Cannot open a window: there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)."
+        return tr("Cannot open a window: there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set).")
     if any("could not connect" in message or "wl_display" in message for message in messages):
-        return f"Cannot open a window: the display {display} does not answer."
+        return tr("Cannot open a window: the display {display} does not answer.", display=display)
     if any("xcb" in message for message in messages):
-        return "Cannot open a window: a library that Qt needs is missing (often the package libxcb-cursor0)."
-    return f"Cannot open a window: {messages[0].splitlines()[0].rstrip('.')}."
+        return tr("Cannot open a window: a library that Qt needs is missing (often the package libxcb-cursor0).")
+    return tr("Cannot open a window: {reason}.", reason=messages[0].splitlines()[0].rstrip("."))

@@ -50,7 +50,7 @@ class Aiming(QObject):
             Click.DOUBLE: tr("Press when the frame is around the place to double click."),
             Click.RIGHT: tr("Press when the frame is around the place to right click."),
         }.get(self._click, tr("Press when the frame is around the place to click."))
-        answers = {"Cancel": self.stop, "Wider": lambda: self._aim(areas[:-1] or areas)}
+        answers = {tr("Cancel"): self.stop, tr("Wider"): lambda: self._aim(areas[:-1] or areas)}
         self._board.banner.say("aim", advice if areas else "", answers)
 
 

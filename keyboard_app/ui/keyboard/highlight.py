@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from keyboard_app.translation import tr
 from keyboard_app.ui.keyboard.board import area_of
 from keyboard_app.ui.widgets.floating import FloatingWindow
 
@@ -37,7 +38,7 @@ class Highlight:
 class _Frame(QWidget):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self.setAccessibleName("Highlight")
+        self.setAccessibleName(tr("Highlight"))
         self.progress: float | None = None
         self.note = ""
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -80,7 +81,7 @@ class Outline(FloatingWindow):
     """A frame around any part of the desktop. It has two colours, to show on every page."""
 
     def __init__(self) -> None:
-        super().__init__("Highlight")
+        super().__init__(tr("Highlight"))
         self.setWindowFlag(Qt.WindowType.WindowTransparentForInput)
 
     def show_around(self, area: QRect) -> None:
@@ -99,7 +100,7 @@ class Ring(FloatingWindow):
     """A dwell's progress around the pointer, anywhere on the desktop. Clicks go through it."""
 
     def __init__(self) -> None:
-        super().__init__("Foretype dwell")
+        super().__init__(tr("Foretype dwell"))
         self.progress = 0.0
         self.setWindowFlag(Qt.WindowType.WindowTransparentForInput)
         self.setFixedSize(QSize(_RING, _RING))

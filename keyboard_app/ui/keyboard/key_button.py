@@ -7,6 +7,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from keyboard_app.access.layout import Key, Types
+from keyboard_app.translation import tr
 
 _GAP = 2.5
 _SMALLEST_PIXELS = 9
@@ -44,7 +45,7 @@ class KeyButton(QAbstractButton):
     def show_as(self, label: str, hint: str, look: Look) -> None:
         if (label, hint, look) != (self.label, self.hint, self.look):
             if Look.LIKELY not in (look, self.look):
-                self.setAccessibleDescription({Look.LATCHED: "latched", Look.ON: "on"}.get(look, ""))
+                self.setAccessibleDescription({Look.LATCHED: tr("latched"), Look.ON: tr("on")}.get(look, ""))
             self.label, self.hint, self.look = label, hint, look
             self.update()
 

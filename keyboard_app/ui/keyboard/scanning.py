@@ -11,6 +11,7 @@ from keyboard_app.access.controls import HIDE, SHOW
 from keyboard_app.access.keyboard import is_step
 from keyboard_app.access.scanning import Scanner, Timing
 from keyboard_app.keys import Chord, parse_chord
+from keyboard_app.translation import tr
 from keyboard_app.ui.event_loop import listen
 from keyboard_app.ui.keyboard.aiming import Aiming
 from keyboard_app.ui.keyboard.board import Board
@@ -144,9 +145,9 @@ class Scanning(QObject):
             self._highlight.hide()
         elif scanner.asleep:
             is_on_words = isinstance(row[0], Slot) and self._board.floating
-            self._highlight.show(row, note="Press the switch to go on") if is_on_words else self._highlight.hide()
+            self._highlight.show(row, note=tr("Press the switch to go on")) if is_on_words else self._highlight.hide()
         elif scanner.column is None or scanner.is_leaving:
-            self._highlight.show(row, note="Back" * scanner.is_leaving)
+            self._highlight.show(row, note=tr("Back") if scanner.is_leaving else "")
         else:
             self._highlight.show([current := row[scanner.column]])
             if isinstance(current, Slot) and current is not self._current:

@@ -10,6 +10,7 @@ from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
 from keyboard_app.app.requests import Request
 from keyboard_app.errors import ForetypeError
+from keyboard_app.translation import tr
 
 _WAIT_MS = 5000
 
@@ -51,7 +52,7 @@ class Instance(QObject):
                     return
                 break
             QThread.msleep(50)
-        raise ForetypeError("Foretype is running already but does not answer: end it, then start it again.")
+        raise ForetypeError(tr("Foretype is running already but does not answer: end it, then start it again."))
 
     def _answer(self) -> None:
         socket = self._server.nextPendingConnection()

@@ -38,7 +38,7 @@ class Tray(QSystemTrayIcon):
         listening = bool(self._assistant and self._assistant.is_listening)
         self._state = tr("Listening to your typing") if listening else tr("Not listening to your typing")
         self.setIcon(QIcon(str(asset("icons/listening.svg"))) if listening else app_icon())
-        self.setToolTip(f"Foretype: {self._state}")
+        self.setToolTip(tr("Foretype: {state}", state=self._state))
         self._fill_menu()
 
     def _fill_menu(self) -> None:

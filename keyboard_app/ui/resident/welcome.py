@@ -13,6 +13,7 @@ from keyboard_app.access.dwell import Dwell
 from keyboard_app.app.core import Core
 from keyboard_app.desktop.backends import set_start_at_login
 from keyboard_app.errors import ForetypeError
+from keyboard_app.translation import tr
 from keyboard_app.ui.keyboard.board import area_of
 from keyboard_app.ui.keyboard.highlight import Highlight
 from keyboard_app.ui.widgets.qt_keys import names_of
@@ -24,18 +25,21 @@ _AIMED_PIXELS = 60
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Backtab: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 _STEPS[Qt.Key.Key_Tab] = 1
 _STYLE = "QLabel {{ font-size: {}px; }} QPushButton {{ font-size: {}px; padding: 0; }} #question {{ font-size: {}px; }}"
-_DWELL = "Dwell\n\nGaze or head pointer"
+_DWELL = "keyboard", "dwell"
+# The name and the explanation of each mode and access method.
 _WAYS = {
-    "Keyboard\n\nWords at the caret": ("assist", "pointer"),
-    "Mouse or touch\n\nOn-screen keys": ("keyboard", "pointer"),
-    _DWELL: ("keyboard", "dwell"),
-    "Switch\n\nScanning keys": ("keyboard", "scan"),
+    ("assist", "pointer"): (tr("Keyboard"), tr("Words at the caret")),
+    ("keyboard", "pointer"): (tr("Mouse or touch"), tr("On-screen keys")),
+    _DWELL: (tr("Dwell"), tr("Gaze or head pointer")),
+    ("keyboard", "scan"): (tr("Switch"), tr("Scanning keys")),
 }
-_HOW = "Click or tap an answer, rest the pointer on it, or press your switch or any key while it is outlined."
-_HOW_TO_DWELL = "Rest the pointer on an answer until the ring closes. If no ring shows, look away and back."
-_SHARE = "May Foretype turn on the desktop's accessibility setting?"
-_WHY_SHARE = "It can then read the text that you are editing in a browser, and recognise passwords there. "
-_WHY_SHARE += "A browser that is open now must be restarted."
+_HOW = tr("Click or tap an answer, rest the pointer on it, or press your switch or any key while it is outlined.")
+_HOW_TO_DWELL = tr("Rest the pointer on an answer until the ring closes. If no ring shows, look away and back.")
+_SHARE = tr("May Foretype turn on the desktop's accessibility setting?")
+_WHY_SHARE = tr(
+    "It can then read the text that you are editing in a browser, and recognise passwords there. "
+    "A browser that is open now must be restarted."
+)
 
 
 class Welcome(QWidget):
@@ -43,7 +47,7 @@ class Welcome(QWidget):
 
     def __init__(self, core: Core) -> None:
         super().__init__()
-        self.setWindowTitle("Welcome to Foretype")
+        self.setWindowTitle(tr("Welcome to Foretype"))
         self._core = core
         self._mode = self._access = self._switch = ""
         self._buttons: list[QPushButton] = []
@@ -99,18 +103,18 @@ class Welcome(QWidget):
 
     def _ask_how(self) -> None:
         self._access = ""
-        ways = {label: partial(self._ask_start, *way) for label, way in _WAYS.items()}
-        self._ask("Welcome to Foretype. How do you type?", ways)
+        ways = {"\n\n".join(lines): partial(self._ask_start, *way) for way, lines in _WAYS.items()}
+        self._ask(tr("Welcome to Foretype. How do you type?"), ways)
 
     def _ask_start(self, mode: str, access: str) -> None:
         """A second question, so that one slip cannot choose a way that the person cannot use."""
         self._mode, self._access = mode, access
-        way = next(label for label, way in _WAYS.items() if way == (mode, access)).partition("\n")[0]
+        way, _ = _WAYS[mode, access]
         answers = {
-            "Start now\nand at every login": partial(self._start, True),
-            "Start now": partial(self._start, False),
+            tr("Start now\nand at every login"): partial(self._start, True),
+            tr("Start now"): partial(self._start, False),
         }
-        self._ask(f"You chose: {way}.", {**answers, "Go back": self._ask_how})
+        self._ask(tr("You chose: {way}.", way=way), {**answers, tr("Go back"): self._ask_how})
         if self._by_timed_press and access != "scan":  # Perhaps a switch, pressed too soon and about to be again.
             self._current = len(answers)
 
@@ -122,7 +126,7 @@ class Welcome(QWidget):
 
             if not is_sharing():
                 share = partial(self._finish, partial(set_sharing, True))
-                return self._ask(_SHARE, {"Yes": share, "No": self._finish}, _WHY_SHARE)
+                return self._ask(_SHARE, {tr("Yes"): share, tr("No"): self._finish}, _WHY_SHARE)
         self._finish()
 
     def _finish(self, last_step: Callable[[], None] = lambda: None) -> None:
@@ -179,8 +183,8 @@ class Welcome(QWidget):
         is_ours = self._asked_at is None and QApplication.topLevelAt(point) is self
         under = next((button for button in self._buttons if is_ours and area_of(button).contains(point)), None)
         # Someone with a mouse rests it anywhere while reading. Only those who dwell want the answer "Dwell".
-        is_first_page = len(self._buttons) == len(_WAYS)
-        target = under if under and (under.text() == _DWELL if is_first_page else self._access == "dwell") else None
+        is_wanted = self._access == "dwell" if self._access else under is self._buttons[list(_WAYS).index(_DWELL)]
+        target = under if is_wanted else None
         if self._dwell.update(target, now) and target:
             target.click()
         elif target and (progress := self._dwell.progress(target)):

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QLineEdit, QPush
 from keyboard_app.app.core import Core
 from keyboard_app.errors import ForetypeError
 from keyboard_app.profile.settings import Settings, stepped
+from keyboard_app.translation import tr
 from keyboard_app.ui.event_loop import listen
 from keyboard_app.ui.widgets.buttons import button
 from keyboard_app.ui.widgets.dialogs import tell
 
-OFF_ON = {"Off": False, "On": True}
+OFF_ON = {tr("Off"): False, tr("On"): True}
 
 
 class Form(QWidget):
@@ -53,7 +54,7 @@ class Form(QWidget):
     ) -> None:
         buttons: list[QWidget] = []
         for text, value in values.items():
-            choice = button(text, f"{label}: {text}")
+            choice = button(text, tr("{label}: {choice}", label=label, choice=text))
             choice.setCheckable(True)
             choice.clicked.connect(partial(self._attempt, partial(write, value)))
             self.follow(partial(lambda choice, value, _: choice.setChecked(read() == value), choice, value))
@@ -69,8 +70,8 @@ class Form(QWidget):
         def store() -> None:
             self.change(**{key: tuple(name.strip().lower() for name in line.text().split(",") if name.strip())})
 
-        line = QLineEdit(placeholderText="Program names, with commas between")
-        line.setAccessibleName(f"{label}: program names")
+        line = QLineEdit(placeholderText=tr("Program names, with commas between"))
+        line.setAccessibleName(tr("{label}: program names", label=label))
         line.editingFinished.connect(store)
         self.follow(lambda settings: None if line.hasFocus() else line.setText(", ".join(getattr(settings, key))))
         self.add_row(label, [line])

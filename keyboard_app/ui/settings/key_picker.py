@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QPushButton
 
 from keyboard_app.keys import Chord
+from keyboard_app.translation import tr
 from keyboard_app.ui.widgets.qt_keys import modifiers_of, names_of
 
 _WAIT_MS = 8000
@@ -26,7 +27,7 @@ class KeyPicker(QPushButton):
         self.clicked.connect(self._start)
 
     def show_chord(self, chord: Chord | None) -> None:
-        self._label = chord.label.replace("&", "&&") if chord else "None"
+        self._label = chord.label.replace("&", "&&") if chord else tr("None")
         self.setAccessibleDescription(self._label)
         if not self._waiting.isActive():
             self.setText(self._label)
@@ -45,7 +46,7 @@ class KeyPicker(QPushButton):
         return super().event(event)
 
     def _start(self) -> None:
-        self.setText("Press it, or click here with it" if self._is_switch else "Press it…")
+        self.setText(tr("Press it, or click here with it") if self._is_switch else tr("Press it…"))
         self.setFocus()
         self._waiting.start()
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QCoreApplication, QObject, QProcess, Signal
 from keyboard_app.app.core import Core
 from keyboard_app.launching import module_command
 from keyboard_app.neural.installation import installed, remove
+from keyboard_app.translation import tr
 
 
 class Installer(QObject):
@@ -32,7 +33,7 @@ class Installer(QObject):
 
     def install(self, folder: str = "") -> None:
         if not self.stage:
-            self.stage = "Starting"
+            self.stage = tr("Starting")
             program, *arguments = module_command("keyboard_app", "neural", "install", "--progress-lines")
             self._process.start(program, arguments + ["--from", folder] * bool(folder))
             self.advanced.emit()
@@ -52,7 +53,7 @@ class Installer(QObject):
         while self._process.canReadLine():
             stage, _, share = bytes(self._process.readLine().data()).decode(errors="replace").strip().partition("\t")
             if self.stage and share:
-                self.stage = f"{stage.capitalize()}: {float(share):.0%}"
+                self.stage = tr("{stage}: {share:.0%}", stage=stage, share=float(share))
         self.advanced.emit()
 
     def _finished(self) -> None:
@@ -63,7 +64,7 @@ class Installer(QObject):
             self._core.prediction.follow_installation()
         elif was_wanted:
             last_line = problem.rpartition("\n")[2].removeprefix("foretype: ")
-            self._core.failed.emit(last_line or "The paragraph model could not be installed.")
+            self._core.failed.emit(last_line or tr("The paragraph model could not be installed."))
         self.advanced.emit()
 
 

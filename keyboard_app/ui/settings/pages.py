@@ -28,44 +28,50 @@ _ACCEPT_KEYS_SHOWN = 5
 
 def general(form: Form) -> None:
     def open_model() -> None:
-        if paths := choose_files(form, "Open a model", "Foretype models (*.msgpack);;All files (*)"):
+        if paths := choose_files(form, tr("Open a model"), tr("Foretype models (*.msgpack);;All files (*)")):
             form.change(model=str(paths[0]))
 
     def show_model(settings: Settings) -> None:
         own_file = settings.model not in LANGUAGES
         model_file.setChecked(own_file)
-        model_file.setText(Path(settings.model).name.replace("&", "&&") if own_file else "Model file…")
+        model_file.setText(Path(settings.model).name.replace("&", "&&") if own_file else tr("Model file…"))
 
-    model_file = form.action("Language: open a model file", open_model)
+    model_file = form.action(tr("Language: open a model file"), open_model)
     model_file.setCheckable(True)
     form.follow(show_model)
-    form.add_choice("Language", "model", {name: code for code, name in LANGUAGES.items()}, model_file)
-    form.add_number("Text size", "font_size")
-    form.add_number("Suggestions shown", "suggestions")
-    form.add_choice("Colours", "theme", {name: theme for theme, name in theme_names().items()})
+    form.add_choice(tr("Language"), "model", {name: code for code, name in LANGUAGES.items()}, model_file)
+    form.add_number(tr("Text size"), "font_size")
+    form.add_number(tr("Suggestions shown"), "suggestions")
+    form.add_choice(tr("Colours"), "theme", {name: theme for theme, name in theme_names().items()})
     _add_paragraph_model(form)
 
 
 def words(form: Form) -> None:
-    form.add_choice("Learn from my typing", "learning", OFF_ON)
-    form.add_choice("Help with spelling", "spelling", OFF_ON)
-    form.add_choice("Several words at once", "several_words", OFF_ON)
-    form.add_choice("Swear words and slurs", "allow_offensive", {"Never suggest": False, "Suggest": True})
-    form.add_choice("Words passed over", "skip_passed_words", {"Offer again": False, "Make room for others": True})
-    form.add_row("", [form.action("My words…", partial(WordsDialog.open_one, form.core))])
+    form.add_choice(tr("Learn from my typing"), "learning", OFF_ON)
+    form.add_choice(tr("Help with spelling"), "spelling", OFF_ON)
+    form.add_choice(tr("Several words at once"), "several_words", OFF_ON)
+    form.add_choice(tr("Swear words and slurs"), "allow_offensive", {tr("Never suggest"): False, tr("Suggest"): True})
+    form.add_choice(
+        tr("Words passed over"), "skip_passed_words", {tr("Offer again"): False, tr("Make room for others"): True}
+    )
+    form.add_row("", [form.action(tr("My words…"), partial(WordsDialog.open_one, form.core))])
 
 
 def speech(form: Form) -> None:
-    form.add_choice("Speak a suggestion on hover or scan", "speak_suggestions", OFF_ON)
-    form.add_choice("Speak what I finish", "speak_typing", {"Off": "off", "Words": "words", "Sentences": "sentences"})
-    form.add_choice("A saved phrase is", "speak_phrases", {"Typed": False, "Spoken": True})
+    form.add_choice(tr("Speak a suggestion on hover or scan"), "speak_suggestions", OFF_ON)
+    form.add_choice(
+        tr("Speak what I finish"),
+        "speak_typing",
+        {tr("Off"): "off", tr("Words"): "words", tr("Sentences"): "sentences"},
+    )
+    form.add_choice(tr("A saved phrase is"), "speak_phrases", {tr("Typed"): False, tr("Spoken"): True})
 
 
 def keyboard(form: Form) -> None:
     core = form.core
 
     def titles() -> dict[str, str]:
-        return {"auto": "Automatic", **layout_names(core.profile)}
+        return {"auto": tr("Automatic"), **layout_names(core.profile)}
 
     def step(direction: int) -> None:
         names, name = list(titles()), core.settings.current.keyboard_layout
@@ -75,36 +81,41 @@ def keyboard(form: Form) -> None:
         path = copy_layout(layout_name(core), core.profile)
         form.change(keyboard_layout=path.stem)
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
-            tell(form, f"Open {path} in a text editor. The keyboard changes whenever you save it.")
+            tell(form, tr("Open {path} in a text editor. The keyboard changes whenever you save it.", path=path))
 
-    previous, following = button("◀", "Layout: previous"), button("▶", "Layout: next")
+    previous, following = button("◀", tr("Layout: previous")), button("▶", tr("Layout: next"))
     previous.clicked.connect(lambda: step(-1))
     following.clicked.connect(lambda: step(1))
     title = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, textFormat=Qt.TextFormat.PlainText)
     title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     form.follow(lambda settings: title.setText(titles().get(settings.keyboard_layout, settings.keyboard_layout)))
-    form.add_row("Layout", [previous, title, following, form.action("Edit a copy", edit_copy)])
-    form.add_choice("Keys", "keyboard_size", {"Compact": "compact", "Full": "full"})
-    form.add_choice("Dock", "keyboard_dock", {"Floating": "none", "Top": "top", "Bottom": "bottom"})
-    form.add_number("Opacity", "opacity", "{}%".format)
-    form.add_choice("Automatic capitals", "automatic_capitals", OFF_ON)
-    form.add_choice("Highlight likely letters", "highlight_letters", OFF_ON)
+    form.add_row(tr("Layout"), [previous, title, following, form.action(tr("Edit a copy"), edit_copy)])
+    form.add_choice(tr("Keys"), "keyboard_size", {tr("Compact"): "compact", tr("Full"): "full"})
+    form.add_choice(tr("Dock"), "keyboard_dock", {tr("Floating"): "none", tr("Top"): "top", tr("Bottom"): "bottom"})
+    form.add_number(tr("Opacity"), "opacity", lambda percent: tr("{percent}%", percent=percent))
+    form.add_choice(tr("Automatic capitals"), "automatic_capitals", OFF_ON)
+    form.add_choice(tr("Highlight likely letters"), "highlight_letters", OFF_ON)
 
 
 def access(form: Form) -> None:
-    methods = {"Mouse or touch": "pointer", "Dwell": "dwell", "One switch": "scan", "Two switches": "step"}
-    form.add_choice("Choose keys by", "access", methods)
-    form.add_number("Dwell time", "dwell_ms", _seconds)
-    form.add_number("Long press for accents", "long_press_ms", _seconds)
-    form.add_choice("Held keys repeat", "key_repeat", OFF_ON)
+    methods = {
+        tr("Mouse or touch"): "pointer",
+        tr("Dwell"): "dwell",
+        tr("One switch"): "scan",
+        tr("Two switches"): "step",
+    }
+    form.add_choice(tr("Choose keys by"), "access", methods)
+    form.add_number(tr("Dwell time"), "dwell_ms", _seconds)
+    form.add_number(tr("Long press for accents"), "long_press_ms", _seconds)
+    form.add_choice(tr("Held keys repeat"), "key_repeat", OFF_ON)
 
 
 def switches(form: Form) -> None:
-    form.add_number("Scan step", "scan_ms", _seconds)
-    form.add_number("Extra first pause", "first_pause_ms", _seconds)
-    form.add_number("Ignore repeats within", "debounce_ms", _seconds)
-    form.add_row("Switch", [_picker(form, "Switch", "switch")])
-    form.add_row("Stepping switch", [_picker(form, "Stepping switch", "step_switch")])
+    form.add_number(tr("Scan step"), "scan_ms", _seconds)
+    form.add_number(tr("Extra first pause"), "first_pause_ms", _seconds)
+    form.add_number(tr("Ignore repeats within"), "debounce_ms", _seconds)
+    form.add_row(tr("Switch"), [_picker(form, tr("Switch"), "switch")])
+    form.add_row(tr("Stepping switch"), [_picker(form, tr("Stepping switch"), "step_switch")])
 
 
 def assistant(form: Form) -> None:
@@ -112,26 +123,36 @@ def assistant(form: Form) -> None:
         keys = form.core.settings.current.accept_keys
         form.change(accept_keys=("tab" if wanted else Settings.accept_keys[0], *keys[1:]))
 
-    for label, key in (("On and off", "toggle_key"), ("Compose box", "compose_key"), ("Dismiss", "dismiss_key")):
+    for label, key in (
+        (tr("On and off"), "toggle_key"),
+        (tr("Compose box"), "compose_key"),
+        (tr("Dismiss"), "dismiss_key"),
+    ):
         form.add_row(label, [_picker(form, label, key)])
-    form.add_row("Accept", [_picker(form, f"Accept {n + 1}", "accept_keys", n) for n in range(_ACCEPT_KEYS_SHOWN)])
-    form.add_buttons(
-        "Tab takes the first", OFF_ON, lambda: form.core.settings.current.accept_keys[:1] == ("tab",), use_tab
+    form.add_row(
+        tr("Accept"),
+        [_picker(form, tr("Accept {number}", number=n + 1), "accept_keys", n) for n in range(_ACCEPT_KEYS_SHOWN)],
     )
-    form.add_number("List goes after", "list_ms", _seconds)
+    form.add_buttons(
+        tr("Tab takes the first"), OFF_ON, lambda: form.core.settings.current.accept_keys[:1] == ("tab",), use_tab
+    )
+    form.add_number(tr("List goes after"), "list_ms", _seconds)
 
 
 def programs(form: Form) -> None:
-    form.add_names("Assistant always on in", "always_in")
-    form.add_names("Assistant never on in", "never_in")
-    form.add_names("Marked safe to learn in", "safe_in")
-    for label, command in (("Keyboard starts at login", "keyboard"), ("Assistant starts at login", "assist")):
+    form.add_names(tr("Assistant always on in"), "always_in")
+    form.add_names(tr("Assistant never on in"), "never_in")
+    form.add_names(tr("Marked safe to learn in"), "safe_in")
+    for label, command in ((tr("Keyboard starts at login"), "keyboard"), (tr("Assistant starts at login"), "assist")):
         form.add_buttons(label, OFF_ON, partial(starts_at_login, command), partial(set_start_at_login, command))
     if sys.platform == "linux":
         from keyboard_app.desktop.linux.sharing import is_sharing, set_sharing
 
         form.add_buttons(
-            "Browsers share their fields", {"Off": False, "On, once restarted": True}, is_sharing, set_sharing
+            tr("Browsers share their fields"),
+            {tr("Off"): False, tr("On, once restarted"): True},
+            is_sharing,
+            set_sharing,
         )
 
 
@@ -150,14 +171,14 @@ PAGES = {
 
 def _add_paragraph_model(form: Form) -> None:
     def from_folder() -> None:
-        if paths := choose_folder(form, "The folder that holds the model's files"):
+        if paths := choose_folder(form, tr("The folder that holds the model's files")):
             installer.install(str(paths[0]))
 
     def show(settings: Settings) -> None:
         busy, ready = bool(installer.stage), installer.is_installed and not installer.stage
         stage.setText(installer.stage)
         switch.setChecked(settings.neural)
-        switch.setText("On" if settings.neural else "Off")
+        switch.setText(tr("On") if settings.neural else tr("Off"))
         for shown, controls in ((busy, (stage, cancel)), (ready, (switch, remove)), (not busy and not ready, starts)):
             for control in controls:
                 control.setVisible(shown)
@@ -165,12 +186,12 @@ def _add_paragraph_model(form: Form) -> None:
     installer, stage = installer_of(form.core), QLabel()
     starts = (
         form.action(tr("Download ({size} MB)", size=MODELS[DEFAULT].download_megabytes), installer.install),
-        form.action("From a folder…", from_folder),
+        form.action(tr("From a folder…"), from_folder),
     )
-    switch = form.action("Read whole paragraphs", lambda: form.change(neural=not form.core.settings.current.neural))
+    switch = form.action(tr("Read whole paragraphs"), lambda: form.change(neural=not form.core.settings.current.neural))
     switch.setCheckable(True)
-    cancel, remove = form.action("Cancel", installer.cancel), form.action("Remove", installer.remove)
-    form.add_row("Read whole paragraphs", [*starts, stage, cancel, switch, remove])
+    cancel, remove = form.action(tr("Cancel"), installer.cancel), form.action(tr("Remove"), installer.remove)
+    form.add_row(tr("Read whole paragraphs"), [*starts, stage, cancel, switch, remove])
     form.follow(show)
     installer.advanced.connect(form.show_settings)
 
@@ -195,4 +216,4 @@ def _picker(form: Form, label: str, key: str, index: int | None = None) -> QWidg
 
 
 def _seconds(milliseconds: int) -> str:
-    return f"{milliseconds / 1000:g} s" if milliseconds else "Off"
+    return tr("{seconds:g} s", seconds=milliseconds / 1000) if milliseconds else tr("Off")

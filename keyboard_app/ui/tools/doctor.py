@@ -8,17 +8,18 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from keyboard_app.desktop.backends import findings
 from keyboard_app.desktop.protocol import Event, Finding, Focused, Problem, Ready
+from keyboard_app.translation import tr
 from keyboard_app.ui.application import start_qt
 from keyboard_app.ui.inbox import Inbox
 from keyboard_app.ui.widgets.floating import prepare_for_floating
 
 _SAMPLE = "Foretype é ß я 😀"
 _ABILITIES = {
-    "knows_focus": "Know which window is in front",
-    "hears_keys": "Follow your typing",
-    "captures_keys": "Use hotkeys and switches",
-    "reads_text": "Read the text at the caret and recognise passwords",
-    "has_pointer": "Click anywhere by dwell or switch",
+    "knows_focus": tr("Know which window is in front"),
+    "hears_keys": tr("Follow your typing"),
+    "captures_keys": tr("Use hotkeys and switches"),
+    "reads_text": tr("Read the text at the caret and recognise passwords"),
+    "has_pointer": tr("Click anywhere by dwell or switch"),
 }
 
 
@@ -32,34 +33,38 @@ def doctor() -> int:
     try:
         _wait(lambda: any(isinstance(event, Ready | Problem) for event in events), 15_000)
         if ready := next((event for event in events if isinstance(event, Ready)), None):
-            print(f"\nDesktop: {ready.abilities.name}")
+            print("\n" + tr("Desktop: {name}", name=ready.abilities.name))
             for name, meaning in _ABILITIES.items():
-                print(f"{'yes' if getattr(ready.abilities, name) else 'no':8}{meaning}")
+                print(f"{tr('yes') if getattr(ready.abilities, name) else tr('no'):7} {meaning}")
             print()
-            problems += _print(Finding("Typing into a window of our own", _try_typing(inbox, events)))
+            problems += _print(Finding(tr("Typing into a window of our own"), _try_typing(inbox, events)))
         elif not events:
-            events.append(Problem("It did not start."))
+            events.append(Problem(tr("It did not start.")))
     finally:
         inbox.link.close()
-    problems += sum(_print(Finding("The desktop", e.message)) for e in dict.fromkeys(events) if isinstance(e, Problem))
+    problems += sum(
+        _print(Finding(tr("The desktop"), e.message)) for e in dict.fromkeys(events) if isinstance(e, Problem)
+    )
     return int(bool(problems))
 
 
 def _try_typing(inbox: Inbox, events: list[Event]) -> str:
     box = QLineEdit()
-    box.setWindowTitle("Foretype is trying the keys")
+    box.setWindowTitle(tr("Foretype is trying the keys"))
     box.setMinimumWidth(420)
     box.show()
     box.activateWindow()
     _wait(box.isActiveWindow, 500)
     inbox.link.activate(box.winId())
     if not _wait(box.isActiveWindow, 5000):  # Or the sample would land in someone's document.
-        return "The test window did not get the focus, so nothing was typed. Run this again and click that window."
+        return tr("The test window did not get the focus, so nothing was typed. Run this again and click that window.")
     _wait(lambda: any(isinstance(event, Focused) and event.field.pid == os.getpid() for event in events), 1000)
     inbox.link.send([_SAMPLE])
     if _wait(lambda: box.text() == _SAMPLE, 5000):
         return ""
-    return "What arrived is not what was sent. Mend any other problem listed here, and turn off other input methods."
+    return tr(
+        "What arrived is not what was sent. Mend any other problem listed here, and turn off other input methods."
+    )
 
 
 def _wait(condition: Callable[[], bool], milliseconds: int) -> bool:
@@ -71,7 +76,6 @@ def _wait(condition: Callable[[], bool], milliseconds: int) -> bool:
 
 
 def _print(finding: Finding) -> bool:
-    print(
-        f"PROBLEM {finding.subject}: {finding.problem}" if finding.problem else f"ok      {finding.subject}", flush=True
-    )
+    problem = tr("PROBLEM {subject}: {problem}", subject=finding.subject, problem=finding.problem)
+    print(problem if finding.problem else f"{tr('ok'):7} {finding.subject}", flush=True)
     return bool(finding.problem)

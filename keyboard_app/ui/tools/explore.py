@@ -24,12 +24,13 @@ from keyboard_app.editing.session import Options, Session
 from keyboard_app.language.tokenizer import unfinished_word
 from keyboard_app.language.vocabulary import FIRST_WORD_ID
 from keyboard_app.prediction.predictor import Predictor
+from keyboard_app.translation import tr, tr_count
 from keyboard_app.ui.application import run, start_qt
 from keyboard_app.ui.tools.letter_chart import LetterChart
 from keyboard_app.ui.widgets.theme import apply_theme
 
 _WORDS = 10
-_COLUMNS = ("Word", "Probability", "Order")
+_COLUMNS = (tr("Word"), tr("Probability"), tr("Order"))
 _PANEL_WIDTH = 340
 _AXIS_STEP = 0.04  # Four grid lines at whole percents.
 
@@ -45,12 +46,12 @@ def explore(predictors: Sequence[tuple[str, Predictor]], theme: str) -> int:
 class ExploreWindow(QWidget):
     def __init__(self, predictors: Sequence[tuple[str, Predictor]]) -> None:
         super().__init__()
-        self.setWindowTitle("Explore – Foretype")
-        self.phrase = QLineEdit(placeholderText="Type a phrase. End it with a space to see the next word.")
-        self.phrase.setAccessibleName("Phrase")
-        self.hide_stop_words = QPushButton("Hide &stop words")
+        self.setWindowTitle(f"{tr('Explore')} – Foretype")
+        self.phrase = QLineEdit(placeholderText=tr("Type a phrase. End it with a space to see the next word."))
+        self.phrase.setAccessibleName(tr("Phrase"))
+        self.hide_stop_words = QPushButton(tr("Hide &stop words"))
         self.hide_stop_words.setCheckable(True)
-        self.hide_stop_words.setAccessibleName("Hide stop words")
+        self.hide_stop_words.setAccessibleName(tr("Hide stop words"))
         self.panels = [ModelPanel(name, predictor) for name, predictor in predictors]
 
         top = QHBoxLayout()
@@ -105,12 +106,12 @@ class ModelPanel(QWidget):
         header = predictor.model.header
         title = QLabel(name, textFormat=Qt.TextFormat.PlainText)
         title.setObjectName("heading")
-        words = len(predictor.model.vocabulary) - FIRST_WORD_ID
-        about = f"{header.language}, {header.method}, order {header.order}, {words:,} words"
+        words = tr_count("{count:,} words", "{count:,} words", len(predictor.model.vocabulary) - FIRST_WORD_ID)
+        about = ", ".join([header.language, header.method, tr("order {order}", order=header.order), words])
         self.table = QTableWidget(0, len(_COLUMNS))
         self.table.setShowGrid(False)
         self.table.setTabKeyNavigation(False)
-        self.table.setAccessibleName(f"Words from {name}")
+        self.table.setAccessibleName(tr("Words from {name}", name=name))
         self.table.setHorizontalHeaderLabels(_COLUMNS)
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
@@ -133,10 +134,13 @@ class ModelPanel(QWidget):
         self.words = tuple(found.word for found in suggestions)
         self.table.setRowCount(len(suggestions))
         for row, found in enumerate(suggestions):
-            for place, cell in enumerate((found.word, f"{found.probability:.2%}", f"{found.context_length + 1}-gram")):
+            order = tr("{order}-gram", order=found.context_length + 1)
+            for place, cell in enumerate((found.word, f"{found.probability:.2%}", order)):
                 item = QTableWidgetItem(cell)
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 self.table.setItem(row, place, item)
         self._chart_title.setText(
-            f"Probability by {'next' if unfinished_word(text) else 'first'} letter, without accents"
+            tr("Probability by next letter, without accents")
+            if unfinished_word(text)
+            else tr("Probability by first letter, without accents")
         )

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from keyboard_app.language.scripts import script_of
+from keyboard_app.translation import tr
 
 _MOST_COLUMNS = 34
 _LINES = 4
@@ -18,7 +19,7 @@ class LetterChart(QWidget):
         super().__init__()
         self.shares: dict[str, float] = {}
         self._top = 1.0
-        self.setAccessibleName("Probability by letter")
+        self.setAccessibleName(tr("Probability by letter"))
         self.setMinimumHeight(170)
 
     def show_shares(self, shares: Mapping[str, float], top: float) -> None:

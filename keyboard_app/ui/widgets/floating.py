@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from keyboard_app.desktop.backends import desktop_kind, float_above
 from keyboard_app.desktop.protocol import Rect
 from keyboard_app.errors import ForetypeError
+from keyboard_app.translation import tr
 
 _Flag = Qt.WindowType
 # On X11 only a window that the window manager never sees is sure to leave the focus alone.
@@ -41,7 +42,9 @@ def prepare_for_floating() -> None:
     """Call before Qt starts. Wayland's own windows can neither refuse the focus nor choose their place."""
     if desktop_kind() == "wayland":
         if not os.environ.get("DISPLAY"):
-            raise ForetypeError("On Wayland, Foretype's keyboard and list need XWayland: install it and log in again.")
+            raise ForetypeError(
+                tr("On Wayland, Foretype's keyboard and list need XWayland: install it and log in again.")
+            )
         os.environ["QT_QPA_PLATFORM"] = "xcb"
         if "GNOME" in os.environ.get("XDG_CURRENT_DESKTOP", ""):  # Our keys reach our own dialogs through IBus.
             os.environ.setdefault("QT_IM_MODULE", "ibus")

@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPalette
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QWidget
 
+from keyboard_app.translation import tr
+
 
 class Notice(QWidget):
     def __init__(self) -> None:
@@ -13,8 +15,8 @@ class Notice(QWidget):
         self.setBackgroundRole(QPalette.ColorRole.AlternateBase)
         self.setAutoFillBackground(True)
         self.label = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        dismiss = QPushButton("OK")
-        dismiss.setAccessibleName("Dismiss the message")
+        dismiss = QPushButton(tr("OK"))
+        dismiss.setAccessibleName(tr("Dismiss the message"))
         dismiss.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         dismiss.clicked.connect(self.hide)
         row = QHBoxLayout(self)
@@ -36,7 +38,7 @@ class Notice(QWidget):
         self._run = run
         self._action.setText(action)
         self._action.setVisible(bool(action))
-        self._dismiss.setText("Not now" if action else "OK")
+        self._dismiss.setText(tr("Not now") if action else tr("OK"))
         self.label.setText(message)
         self.show()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, message))

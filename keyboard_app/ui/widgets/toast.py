@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QCursor, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel
 
+from keyboard_app.translation import tr
 from keyboard_app.ui.widgets.floating import FloatingWindow, screen_near
 
 _LEAST_MS, _MS_PER_CHARACTER = 1500, 70
@@ -11,7 +12,7 @@ _LEAST_MS, _MS_PER_CHARACTER = 1500, 70
 
 class Toast(FloatingWindow):
     def __init__(self) -> None:
-        super().__init__("Foretype message")
+        super().__init__(tr("Foretype message"))
         self.label = QLabel(textFormat=Qt.TextFormat.PlainText)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
 
+from keyboard_app.translation import tr, tr_count
 from keyboard_app.ui.widgets.buttons import button
 from keyboard_app.ui.words.pager import ROWS, Entry, Pager
 
@@ -25,7 +26,7 @@ class Choices(QWidget):
         self._search.setAccessibleName(hint)
         self._search.setMinimumHeight(40)
         self._search.textChanged.connect(self._filter)
-        self._pager = Pager(ROWS * columns, "Nothing matches.")
+        self._pager = Pager(ROWS * columns, tr("Nothing matches."))
         self._pager.turned.connect(self._show_page)
         self._buttons = [button("", "") for _ in range(ROWS * columns)]
         column, grid = QVBoxLayout(self), QGridLayout()
@@ -59,7 +60,9 @@ class Choices(QWidget):
 
     def _show_page(self) -> None:
         page = self._pager.page()
-        self._tally.setText(f"{len(self.chosen):,} {'left out' if self._crosses_out else 'chosen'}")
+        chosen = tr_count("{count:,} chosen", "{count:,} chosen", len(self.chosen))
+        left_out = tr_count("{count:,} left out", "{count:,} left out", len(self.chosen))
+        self._tally.setText(left_out if self._crosses_out else chosen)
         for made in self._buttons[len(page) :]:
             made.hide()
         for made, (text, value) in zip(self._buttons, page, strict=False):

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
+from keyboard_app.translation import tr
 from keyboard_app.ui.widgets.buttons import button
 from keyboard_app.ui.words.pager import ROWS, Pager
 
@@ -40,7 +41,7 @@ class Entries(QWidget):
             text = " ".join(shown[place][0].split()) if place < len(shown) else ""
             label.setText(text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}…")
             for name, made in buttons.items():
-                made.setAccessibleName(f"{name}: {shown[place][1]}" if text else name)
+                made.setAccessibleName(tr("{action}: {entry}", action=name, entry=shown[place][1]) if text else name)
                 made.setVisible(bool(text))
 
     def _act(self, run: Callable[[str], object], place: int, _checked: bool = False) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
+from keyboard_app.translation import tr
 from keyboard_app.ui.widgets.buttons import button
 
 # What to show, and the value that it stands for.
@@ -27,7 +28,7 @@ class Pager(QWidget):
         self.setMinimumHeight(44)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self._count, 1)
-        self._turners = {-1: button("◀", "Previous page"), 1: button("▶", "Next page")}
+        self._turners = {-1: button("◀", tr("Previous page")), 1: button("▶", tr("Next page"))}
         for direction, turner in self._turners.items():
             turner.clicked.connect(partial(self._turn, direction))
             row.addWidget(turner)
@@ -45,9 +46,11 @@ class Pager(QWidget):
         count = len(self._entries)
         pages = max(-(-count // self._size), 1)
         self._first = (min(self._first // self._size, pages - 1) + direction) % pages * self._size
-        last = self._first + len(self.page())
-        total = f"{count:,} or more" if count == MOST_LISTED else f"{count:,}"
-        self._count.setText(f"{self._first + 1:,} to {last:,} of {total}" if count else self.when_empty)
+        first, last = self._first + 1, self._first + len(self.page())
+        place = tr("{first:,} to {last:,} of {total:,}", first=first, last=last, total=count)
+        if count == MOST_LISTED:
+            place = tr("{first:,} to {last:,} of {total:,} or more", first=first, last=last, total=count)
+        self._count.setText(place if count else self.when_empty)
         for turner in self._turners.values():
             turner.setVisible(pages > 1)
         self.turned.emit()

@@ -11,20 +11,20 @@ from keyboard_app.app.user_words import Outcome
 from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.learning.schema import BLOCKED, KNOWN, REVIEW
 from keyboard_app.profile.archive import ImportPlan, export_profile, plan_import
-from keyboard_app.translation import tr
+from keyboard_app.translation import tr, tr_count
 from keyboard_app.ui.widgets.dialogs import agrees, choose_files, choose_folder
 from keyboard_app.ui.words.page import Page
 from keyboard_app.ui.words.pager import MOST_LISTED, Entry
 from keyboard_app.ui.words.write_like_me import WriteLikeMe
 
-_PROFILE_FILES = "Foretype profiles (*.foretype);;All files (*)"
+_PROFILE_FILES = tr("Foretype profiles (*.foretype);;All files (*)")
 _MOST_LINES = 12
 
 
 def words(page: Page) -> None:
     def read() -> list[Entry]:
         search, vocabulary = field.text().strip(), page.core.prediction.predictor.model.vocabulary
-        pager.when_empty = "Not learned yet." if search else "Words that you type or add will be listed here."
+        pager.when_empty = tr("Not learned yet.") if search else tr("Words that you type or add will be listed here.")
         # For a name of several words, each of them.
         parts = search.replace("-", " ").split()
         if len(parts) > 1:
@@ -37,32 +37,35 @@ def words(page: Page) -> None:
         page.change(partial(page.store.add, field.text().strip()))
         field.selectAll()  # The list shows it, and the next word can be typed straight away.
 
-    field = page.field("Search, or type a word or name to add")
+    field = page.field(tr("Search, or type a word or name to add"))
     field.textChanged.connect(lambda: page.refresh(from_start=True))
-    page.add_row(field, page.action("Add", add, field))
-    pager = page.add_entries(read, {"Forget": page.forget, "Block": page.removing(page.store.block)}, "")
+    page.add_row(field, page.action(tr("Add"), add, field))
+    pager = page.add_entries(read, {tr("Forget"): page.forget, tr("Block"): page.removing(page.store.block)}, "")
 
 
 def review(page: Page) -> None:
     def forget_all() -> None:
         waiting = [word.text for word in page.store.words(state=REVIEW, limit=-1)]
-        if waiting and agrees(page, f"Forget all {len(waiting):,} of these words?"):
+        question = tr_count(
+            "Forget all {count:,} of these words?", "Forget all {count:,} of these words?", len(waiting)
+        )
+        if waiting and agrees(page, question):
             page.forget(*waiting)
 
-    note = QLabel("These look like slips, so they are not offered until you keep them.")
-    page.add_row(note, page.action("Forget all…", forget_all))
-    actions = {"Keep": page.removing(page.store.approve), "Forget": page.forget}
-    page.add_entries(partial(_listed, page, REVIEW), actions, "Nothing is waiting.")
+    note = QLabel(tr("These look like slips, so they are not offered until you keep them."))
+    page.add_row(note, page.action(tr("Forget all…"), forget_all))
+    actions = {tr("Keep"): page.removing(page.store.approve), tr("Forget"): page.forget}
+    page.add_entries(partial(_listed, page, REVIEW), actions, tr("Nothing is waiting."))
 
 
 def blocked(page: Page) -> None:
     def block() -> None:
         page.change(partial(page.store.block, field.text().strip()), _clearing(field))
 
-    field = page.field("A word never to suggest")
-    page.add_row(field, page.action("Block", block, field))
-    actions = {"Unblock": page.removing(page.store.unblock)}
-    page.add_entries(partial(_listed, page, BLOCKED), actions, "No word is blocked.")
+    field = page.field(tr("A word never to suggest"))
+    page.add_row(field, page.action(tr("Block"), block, field))
+    actions = {tr("Unblock"): page.removing(page.store.unblock)}
+    page.add_entries(partial(_listed, page, BLOCKED), actions, tr("No word is blocked."))
 
 
 def snippets(page: Page) -> None:
@@ -86,15 +89,15 @@ def snippets(page: Page) -> None:
         short.setText(name)
         text.setPlainText(page.store.snippets().get(name, ""))
 
-    short, text = page.field("Short form"), QPlainTextEdit(placeholderText="Its text", tabChangesFocus=True)
+    short, text = page.field(tr("Short form")), QPlainTextEdit(placeholderText=tr("Its text"), tabChangesFocus=True)
     short.setFixedWidth(150)
-    text.setAccessibleName("Its text")
+    text.setAccessibleName(tr("Its text"))
     text.setFixedHeight(64)
-    page.add_row(short, text, page.action("Save", save), page.undo_button())
+    page.add_row(short, text, page.action(tr("Save"), save), page.undo_button())
     page.add_entries(
         lambda: [(f"{name} → {meaning}", name) for name, meaning in page.store.snippets().items()],
-        {"Edit": edit, "Remove": remove},
-        "Type a short form such as addr, and the first suggestion is its text.",
+        {tr("Edit"): edit, tr("Remove"): remove},
+        tr("Type a short form such as addr, and the first suggestion is its text."),
     )
 
 
@@ -122,14 +125,14 @@ def phrases(page: Page) -> None:
         page.change(partial(page.store.remove_phrase, phrase), leaving=[phrase], undo=undo)
 
     edited: list[str] = []
-    field = page.field("Something that you often say")
+    field = page.field(tr("Something that you often say"))
     # What is typed into an emptied field is a new phrase, and must not replace the one that was there.
     field.textChanged.connect(lambda text: None if text else edited.clear())
-    page.add_row(field, page.action("Save", save, field), page.undo_button())
+    page.add_row(field, page.action(tr("Save"), save, field), page.undo_button())
     page.add_entries(
         lambda: [(phrase, phrase) for phrase in page.store.phrases()],
-        {"Edit": edit, "Remove": remove},
-        "Saved phrases are on the keyboard, under Say.",
+        {tr("Edit"): edit, tr("Remove"): remove},
+        tr("Saved phrases are on the keyboard, under Say."),
     )
 
 
@@ -140,14 +143,15 @@ def sources(page: Page) -> None:
 
     def read() -> list[Entry]:
         found = ((PurePath(source.name), source) for source in page.store.sources())
-        return [(f"{path.name} ({it.words:,} words), in {path.parent.name}", it.name) for path, it in found]
+        return [(_source_label(path, it.words), it.name) for path, it in found]
 
-    files = partial(choose_files, page, "Your own writing", "All files (*)", several=True)
-    folder = partial(choose_folder, page, "A folder of your own writing")
-    note = QLabel("Write like me: learn from your documents, mail or chats.")
-    page.add_row(note, page.action("Files…", partial(learn, files)), page.action("A folder…", partial(learn, folder)))
-    actions = {"Remove": page.removing(page.store.remove_source)}
-    page.add_entries(read, actions, "You can also drop files on this window.")
+    files = partial(choose_files, page, tr("Your own writing"), tr("All files (*)"), several=True)
+    folder = partial(choose_folder, page, tr("A folder of your own writing"))
+    note = QLabel(tr("Write like me: learn from your documents, mail or chats."))
+    starts = page.action(tr("Files…"), partial(learn, files)), page.action(tr("A folder…"), partial(learn, folder))
+    page.add_row(note, *starts)
+    actions = {tr("Remove"): page.removing(page.store.remove_source)}
+    page.add_entries(read, actions, tr("You can also drop files on this window."))
 
 
 def profile(page: Page) -> None:
@@ -158,9 +162,10 @@ def profile(page: Page) -> None:
         return page.outcome(partial(status.setText, done), failed=status.clear)
 
     def export() -> None:
-        for path in choose_files(page, "Export the profile", _PROFILE_FILES, save_as=Path.home() / "profile.foretype"):
-            done = f"Exported to {path.name}. It holds your words, so keep it private."
-            page.core.words.edit(partial(export_profile, folder, path), showing("Exporting…", done))
+        proposed = Path.home() / "profile.foretype"
+        for path in choose_files(page, tr("Export the profile"), _PROFILE_FILES, save_as=proposed):
+            done = tr("Exported to {name}. It holds your words, so keep it private.", name=path.name)
+            page.core.words.edit(partial(export_profile, folder, path), showing(tr("Exporting…"), done))
 
     def bring_in() -> None:
         for path in choose_files(page, tr("Import a profile"), _PROFILE_FILES):
@@ -181,15 +186,15 @@ def profile(page: Page) -> None:
             page.core.words.edit(partial(plan.apply, consent=consent), done)
 
     def erase() -> None:
-        if agrees(page, "Erase every learned word, snippet, phrase and draft? This cannot be undone."):
-            page.core.words.erase(showing("Erasing…", "Everything is erased."))
+        if agrees(page, tr("Erase every learned word, snippet, phrase and draft? This cannot be undone.")):
+            page.core.words.erase(showing(tr("Erasing…"), tr("Everything is erased.")))
 
-    note = QLabel("One file holds your words, snippets, phrases, layouts and settings.", wordWrap=True)
+    note = QLabel(tr("One file holds your words, snippets, phrases, layouts and settings."), wordWrap=True)
     status = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-    page.add_row(note, page.action("Export…", export), page.action("Import…", bring_in))
+    page.add_row(note, page.action(tr("Export…"), export), page.action(tr("Import…"), bring_in))
     page.add_row(status)
     page.add_space()
-    page.add_row(QLabel(), page.action("Erase everything…", erase))
+    page.add_row(QLabel(), page.action(tr("Erase everything…"), erase))
 
 
 def _with_list(question: str, items: list[str]) -> str:
@@ -199,6 +204,16 @@ def _with_list(question: str, items: list[str]) -> str:
 
 def _listed(page: Page, state: str, search: str = "", most: int = MOST_LISTED) -> list[Entry]:
     return [(word.text, word.text) for word in page.store.words(search, state, most)]
+
+
+def _source_label(path: PurePath, words: int) -> str:
+    return tr_count(
+        "{name} ({count:,} words), in {folder}",
+        "{name} ({count:,} words), in {folder}",
+        words,
+        name=path.name,
+        folder=path.parent.name,
+    )
 
 
 def _clearing(field: QLineEdit) -> Callable[[], None]:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from PySide6.QtCore import QObject, Signal
 
 from keyboard_app.launching import module_command
+from keyboard_app.translation import tr
 
 
 class StudyLink(QObject):
@@ -51,4 +52,4 @@ class StudyLink(QObject):
                     self.kept.emit()
                 self.heard.emit(kind, value)
         if kind not in ("kept", "failed"):
-            self.heard.emit("failed", "Nothing was learned: the reading stopped, perhaps for lack of memory.")
+            self.heard.emit("failed", tr("Nothing was learned: the reading stopped, perhaps for lack of memory."))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from keyboard_app.profile.drafts import new_draft_path
 from keyboard_app.profile.setup import Setup
+from keyboard_app.translation import tr
 from keyboard_app.ui.application import run, start_qt
 from keyboard_app.ui.event_loop import start_core
 from keyboard_app.ui.opening import open_words
@@ -44,7 +45,7 @@ def open_windows(setup: Setup, path: Path | None) -> list[WritingWindow]:
     for file, draft in abandoned_drafts(setup.profile, path):
         window = WritingWindow(core, file)
         window.document.recover(draft)
-        window.notice.say("Foretype closed before this text was saved, so it has been brought back.")
+        window.notice.say(tr("Foretype closed before this text was saved, so it has been brought back."))
         windows.append(window)
     if not windows:
         windows.append(WritingWindow(core, DraftFile(new_draft_path(setup.profile))))
