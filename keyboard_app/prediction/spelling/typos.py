@@ -13,13 +13,13 @@ from keyboard_app.prediction.spelling.similar import MOST_LETTERS, SimilarWords,
 
 # The log odds that a word which the model lacks is a misspelling: a base, and a weight for each field of `Evidence`.
 # benchmarks/fitting/spelling.py fits them.
-_BASE = 1.59
+_BASE = 1.43
 _PER_COST = -0.33
-_PER_FREQUENCY = 0.61
-_PER_LETTER = 0.04
+_PER_FREQUENCY = 0.58
+_PER_LETTER = 0.05
 _PER_STRANGE_LETTER = 0.71
-_SAME_ENDING = 0.6
-_CAPITAL = -2.11
+_SAME_ENDING = 0.63
+_CAPITAL = -2.1
 
 # The log odds of about one chance in four.
 _POSSIBLE = -1.1
