@@ -8,24 +8,25 @@ from pathlib import Path
 from typing import BinaryIO
 
 from keyboard_app.errors import ForetypeError, reason
+from keyboard_app.translation import tr
 
 
 def check_writable(path: Path) -> None:
     """Refuse a target early, before long work is spent on it."""
     target = Path(os.path.realpath(path))
     if not os.path.isdir(target.parent):
-        problem = "its folder does not exist"
+        problem = tr("its folder does not exist")
     elif os.path.isdir(target):
-        problem = "it is a folder"
+        problem = tr("it is a folder")
     elif os.path.exists(target) and not os.path.isfile(target):
-        problem = "it is not an ordinary file"
+        problem = tr("it is not an ordinary file")
     elif os.path.exists(target) and not os.access(target, os.W_OK):
-        problem = "it is read-only"
+        problem = tr("it is read-only")
     elif not os.access(target.parent, os.W_OK):
-        problem = "its folder is read-only"
+        problem = tr("its folder is read-only")
     else:
         return
-    raise ForetypeError(f"Cannot write {path}: {problem}.")
+    raise ForetypeError(tr("Cannot write {path}: {problem}.", path=path, problem=problem))
 
 
 @contextmanager
@@ -44,7 +45,7 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         os.replace(temporary, target)
     except OSError as error:
-        raise ForetypeError(f"Cannot write {path}: {reason(error)}.") from error
+        raise ForetypeError(tr("Cannot write {path}: {reason}.", path=path, reason=reason(error))) from error
     finally:
         with suppress(OSError):
             temporary.unlink()

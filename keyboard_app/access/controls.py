@@ -32,7 +32,7 @@ def _key(command: Command, label: str, spoken: str = "") -> Key:
 
 
 SHOW, HIDE = _key(Window.SHOW, "⌨", tr("Show the keyboard")), _key(Window.HIDE, tr("Hide"), tr("Hide the keyboard"))
-_BACK = Key(Opens(FIRST_LAYER), "abc", tr("Back to the letters"))
+_BACK = Key(Opens(FIRST_LAYER), tr("abc"), tr("Back to the letters"))
 _LAUNCHER = Chord("space", frozenset({"super"})) if sys.platform == "darwin" else Chord("super")
 
 

@@ -96,7 +96,7 @@ class Composer:
         else:
             reason = tr("The text did not all arrive, so it is still here. Look at what did before you send it again.")
         self._stop()
-        self.returned.emit(f"{reason} {tr('To send it elsewhere, click there and press the hotkey.')}")
+        self.returned.emit(tr("{problem} To send it elsewhere, click there and press the hotkey.", problem=reason))
 
     def _stop(self) -> None:
         self._stage = _Stage.WRITING

@@ -46,7 +46,7 @@ class LiveSettings:
             stored, problem = self._file.read()
         except ForetypeError as error:
             # What works must stay, but the edit may have been meant to stop learning.
-            stored, problem = replace(self._stored, learning=False), f"{error} {tr('Learning is off.')}"
+            stored, problem = replace(self._stored, learning=False), tr("{problem} Learning is off.", problem=error)
         values = {name: getattr(stored, name) for name in _differences(self._stored, stored)}
         self._stored = stored
         try:

@@ -83,7 +83,7 @@ class UserWords:
 
     def _learned(self, failure: str) -> None:
         if failure not in ("", self._last_failure):
-            self._report(f"{tr('Your words are not being learned.')} {failure}")
+            self._report(tr("Your words are not being learned. {problem}", problem=failure))
         self._last_failure = failure
         if self.store.problem not in ("", self._last_damage):  # In a large store it is found only on use.
             self._last_damage = self.store.problem

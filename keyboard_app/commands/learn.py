@@ -12,7 +12,7 @@ from keyboard_app.commands.running import as_text
 from keyboard_app.commands.words import agrees, ask
 from keyboard_app.errors import ForetypeError
 from keyboard_app.profile.folder import profile_folder
-from keyboard_app.translation import tr
+from keyboard_app.translation import tr, tr_count
 
 if TYPE_CHECKING:
     from keyboard_app.learning.writing_sample import Study
@@ -24,10 +24,9 @@ _WORDS_SHOWN = 300
 
 def add_command(commands: Any) -> None:
     learn = commands.add_parser("learn", help=tr("learn how you write from your documents, mail or chats"))
-    learn.add_argument("files", nargs="+", type=Path, metavar="FILE", help=tr("a file or a folder"))
-    learn.add_argument(
-        "--author", action="append", metavar="NAME", help=tr("your name or address in mail and chats; repeat for each")
-    )
+    learn.add_argument("files", nargs="+", type=Path, metavar=tr("FILE"), help=tr("a file or a folder"))
+    meaning = tr("your name or address in mail and chats; repeat for each")
+    learn.add_argument("--author", action="append", metavar=tr("NAME"), help=meaning)
     learn.add_argument("--yes", action="store_true", help=tr("keep everything without asking"))
     learn.set_defaults(run=_learn)
 
@@ -87,8 +86,11 @@ def _choose(authors: list[tuple[str, int]]) -> list[str]:
 def _report(found: "Study") -> None:
     for problem in found.skipped[:_PROBLEMS_SHOWN]:
         print(f"foretype: {as_text(problem)}", file=sys.stderr)
-    if more := found.skipped[_PROBLEMS_SHOWN:]:
-        print("foretype:", tr("{count:,} more could not be read, or not whole.", count=len(more)), file=sys.stderr)
+    if more := len(found.skipped[_PROBLEMS_SHOWN:]):
+        rest = tr_count(
+            "{count:,} more could not be read, or not whole.", "{count:,} more could not be read, or not whole.", more
+        )
+        print(f"foretype: {rest}", file=sys.stderr)
     print(found.summary())
 
 
@@ -96,8 +98,7 @@ def _review(found: "Study") -> list[str]:
     if not found.new_words:
         return []
     print(textwrap.fill(" ".join(word.text for word in found.new_words[:_WORDS_SHOWN])))
-    if len(found.new_words) > _WORDS_SHOWN and agrees(
-        tr("Show the other {count:,}?", count=len(found.new_words) - _WORDS_SHOWN)
-    ):
-        print(textwrap.fill(" ".join(word.text for word in found.new_words[_WORDS_SHOWN:])))
+    others = found.new_words[_WORDS_SHOWN:]
+    if others and agrees(tr_count("Show the other {count:,}?", "Show the other {count:,}?", len(others))):
+        print(textwrap.fill(" ".join(word.text for word in others)))
     return ask(tr("Words to leave out, or Enter for none:")).replace(",", " ").split()

@@ -20,59 +20,66 @@ from keyboard_app.profile.folder import profile_folder
 from keyboard_app.profile.settings import ACCESS_METHODS, SettingsFile
 from keyboard_app.profile.setup import Setup, load_setup
 from keyboard_app.resources import LANGUAGES
+from keyboard_app.translation import tr
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = Parser(prog="foretype", description="Type with fewer keystrokes. With no command, opens the window.")
+    parser = Parser(prog="foretype", description=tr("Type with fewer keystrokes. With no command, opens the window."))
     parser.add_argument("--version", action="version", version=f"Foretype {__version__}")
     parser.set_defaults(run=_write, file=None, model=None)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(title=tr("commands"), metavar=tr("COMMAND"))
 
-    write = commands.add_parser("write", help="open the writing window")
-    write.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a text file to open or create")
+    write = commands.add_parser("write", help=tr("open the writing window"))
+    write.add_argument("file", nargs="?", type=Path, metavar=tr("FILE"), help=tr("a text file to open or create"))
 
-    start = commands.add_parser("start", help="ask how you type, the first time, and open what suits that")
-    start.add_argument("--welcome", action="store_true", help="ask again")
+    start = commands.add_parser("start", help=tr("ask how you type, the first time, and open what suits that"))
+    start.add_argument("--welcome", action="store_true", help=tr("ask again"))
     start.set_defaults(run=lambda options: _request(Request.WELCOME if options.welcome else Request.START))
 
-    keyboard = commands.add_parser("keyboard", help="show the on-screen keyboard, which types into any application")
-    keyboard.add_argument("--access", choices=ACCESS_METHODS, help="how keys are chosen from now on")
+    keyboard = commands.add_parser("keyboard", help=tr("show the on-screen keyboard, which types into any application"))
+    keyboard.add_argument("--access", choices=ACCESS_METHODS, help=tr("how keys are chosen from now on"))
     keyboard.set_defaults(run=_keyboard)
 
-    assist = commands.add_parser("assist", help="suggest words at the caret in any application, behind a hotkey")
+    assist = commands.add_parser("assist", help=tr("suggest words at the caret in any application, behind a hotkey"))
     assist.set_defaults(run=lambda _: _request(Request.ASSIST))
 
-    toggle = commands.add_parser("toggle", help="do what a hotkey does, for a shortcut of the desktop's own")
+    toggle = commands.add_parser("toggle", help=tr("do what a hotkey does, for a shortcut of the desktop's own"))
     toggle.add_argument("what", nargs="?", choices=("assistant", "compose", "keyboard"), default="assistant")
     toggle.set_defaults(run=lambda options: _request(Request(f"toggle {options.what}")))
 
-    doctor = commands.add_parser("doctor", help="check what this desktop allows, and say how to mend what is missing")
+    doctor = commands.add_parser(
+        "doctor", help=tr("check what this desktop allows, and say how to mend what is missing")
+    )
     doctor.set_defaults(run=_doctor)
 
-    suggest = commands.add_parser("suggest", help="print the words that could come next")
-    suggest.add_argument("text", metavar="TEXT", help="the text before the caret; end it with a space for a new word")
-    suggest.add_argument("-k", type=whole_number(1, MOST_WORDS), default=5, help="how many words (default 5)")
-    suggest.add_argument("--json", action="store_true", help="print a JSON array")
-    suggest.add_argument("--no-stopwords", action="store_true", help='leave out words such as "the" and "of"')
+    suggest = commands.add_parser("suggest", help=tr("print the words that could come next"))
+    suggest.add_argument(
+        "text", metavar=tr("TEXT"), help=tr("the text before the caret; end it with a space for a new word")
+    )
+    suggest.add_argument("-k", type=whole_number(1, MOST_WORDS), default=5, help=tr("how many words (default 5)"))
+    suggest.add_argument("--json", action="store_true", help=tr("print a JSON array"))
+    suggest.add_argument("--no-stopwords", action="store_true", help=tr('leave out words such as "the" and "of"'))
     suggest.set_defaults(run=_suggest)
 
-    serving = commands.add_parser("serve", help="answer JSON lines on standard input")
+    serving = commands.add_parser("serve", help=tr("answer JSON lines on standard input"))
     serving.set_defaults(run=_serve)
 
-    explore = commands.add_parser("explore", help="open a window that compares models on a phrase")
-    explore.add_argument("models", nargs="*", metavar="MODEL", help="model files, or language codes")
+    explore = commands.add_parser("explore", help=tr("open a window that compares models on a phrase"))
+    explore.add_argument("models", nargs="*", metavar=tr("MODEL"), help=tr("model files, or language codes"))
     explore.set_defaults(run=_explore)
 
     for module in (words, learn, neural):
         module.add_command(commands)
-    window = commands.add_parser("my-words", help='open the "My words" window')
+    window = commands.add_parser("my-words", help=tr('open the "My words" window'))
     window.set_defaults(run=_my_words)
 
     for command in (suggest, serving):
-        command.add_argument("--neural", action="store_true", help="use the paragraph model, and always wait for it")
-    meaning = f"a model file or one of {', '.join(LANGUAGES)}; by default, the one in the settings"
+        command.add_argument(
+            "--neural", action="store_true", help=tr("use the paragraph model, and always wait for it")
+        )
+    meaning = tr("a model file or one of {names}; by default, the one in the settings", names=", ".join(LANGUAGES))
     for command in (parser, write, suggest, serving):
-        command.add_argument("--model", metavar="FILE", default=SUPPRESS, help=meaning)
+        command.add_argument("--model", metavar=tr("FILE"), default=SUPPRESS, help=meaning)
     return run_command(parser, arguments)
 
 
@@ -89,7 +96,7 @@ def _answering_setup(options: Namespace) -> Setup:
         from keyboard_app.neural.layer import NeuralLayer
 
         if setup.predictor.language != "en":
-            raise ForetypeError("The paragraph model knows only English: leave out --neural.")
+            raise ForetypeError(tr("The paragraph model knows only English: leave out --neural."))
         layer = NeuralLayer(setup.profile, setup.predictor.model, patient=True, failed=partial(print, file=sys.stderr))
         setup.predictor.use_layers(setup.personal, layer)
     return setup
@@ -101,7 +108,7 @@ def _loading_qt() -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise ForetypeError(f"Cannot open a window: Qt does not load ({error}).") from error
+        raise ForetypeError(tr("Cannot open a window: Qt does not load ({error}).", error=error)) from error
 
 
 def _write(options: Namespace) -> int:
@@ -154,7 +161,8 @@ def _suggest(options: Namespace) -> None:
         return
     width = max((len(suggestion.word) for suggestion in suggestions), default=0)
     for suggestion in suggestions:
-        print(f"{suggestion.word:<{width}}  {suggestion.probability:<9.4g}  context {suggestion.context_length}")
+        context = tr("context {length}", length=suggestion.context_length)
+        print(f"{suggestion.word:<{width}}  {suggestion.probability:<9.4g}  {context}")
 
 
 def _serve(options: Namespace) -> None:

@@ -7,32 +7,36 @@ from pathlib import Path
 from typing import Any
 
 from keyboard_app.neural import store
-from keyboard_app.neural.installation import DEFAULT, MODELS, install, remove
+from keyboard_app.neural.installation import DEFAULT, MODELS, STAGE_NAMES, install, remove
 from keyboard_app.profile.folder import profile_folder
+from keyboard_app.translation import tr
 
 
 def add_command(commands: "_SubParsersAction[Any]") -> None:
-    neural = commands.add_parser("neural", help="install or remove the model that reads the whole paragraph")
-    actions = neural.add_subparsers(title="actions", metavar="ACTION", required=True)
+    neural = commands.add_parser("neural", help=tr("install or remove the model that reads the whole paragraph"))
+    actions = neural.add_subparsers(title=tr("actions"), metavar=tr("ACTION"), required=True)
 
     megabytes = MODELS[DEFAULT].download_megabytes
-    installing = actions.add_parser("install", help=f"download the model ({megabytes} MB) and convert it")
-    installing.add_argument(
-        "--from", dest="folder", type=Path, metavar="FOLDER", help="read the model's files here, with no download"
+    installing = actions.add_parser(
+        "install", help=tr("download the model ({megabytes} MB) and convert it", megabytes=megabytes)
     )
-    installing.add_argument("--size", choices=MODELS, default=DEFAULT, help=f"which model (default {DEFAULT})")
+    meaning = tr("read the model's files here, with no download")
+    installing.add_argument("--from", dest="folder", type=Path, metavar=tr("FOLDER"), help=meaning)
+    installing.add_argument(
+        "--size", choices=MODELS, default=DEFAULT, help=tr("which model (default {size})", size=DEFAULT)
+    )
     installing.add_argument("--progress-lines", action="store_true", help=SUPPRESS)
     installing.set_defaults(run=_install)
 
-    actions.add_parser("remove", help="delete the model").set_defaults(run=_remove)
-    actions.add_parser("status", help="say which model is installed, and check its files").set_defaults(run=_status)
+    actions.add_parser("remove", help=tr("delete the model")).set_defaults(run=_remove)
+    actions.add_parser("status", help=tr("say which model is installed, and check its files")).set_defaults(run=_status)
 
 
 def _install(options: Namespace) -> None:
     with _lines() if options.progress_lines else _bar() as progress:
         install(profile_folder(), options.size, options.folder, progress, lambda: False)
     if not options.progress_lines:
-        print(f"{MODELS[options.size].title} is installed.")
+        print(tr("{model} is installed.", model=MODELS[options.size].title))
 
 
 @contextmanager
@@ -55,7 +59,7 @@ def _bar() -> Iterator[Callable[[str, float], None]]:
     with tqdm(total=1.0, bar_format="{desc} {percentage:3.0f}% {bar}", leave=False, disable=None, miniters=0) as bar:
 
         def show(stage: str, fraction: float) -> None:
-            bar.set_description_str(stage, refresh=False)
+            bar.set_description_str(STAGE_NAMES[stage], refresh=False)
             bar.update(fraction - bar.n)
 
         yield show
@@ -63,10 +67,10 @@ def _bar() -> Iterator[Callable[[str, float], None]]:
 
 def _remove(_options: Namespace) -> None:
     remove(profile_folder())
-    print("The neural model is removed.")
+    print(tr("The neural model is removed."))
 
 
 def _status(_options: Namespace) -> None:
     stored = store.find(profile_folder())
     stored.verify()
-    print(f"{MODELS[stored.name].title} is installed in {stored.folder}.")
+    print(tr("{model} is installed in {folder}.", model=MODELS[stored.name].title, folder=stored.folder))

@@ -17,52 +17,56 @@ if TYPE_CHECKING:
     from keyboard_app.learning.store import Store
 
 _CHANGES = {
-    "add": "offer these words or names, written as given",
-    "block": "never offer these words",
-    "unblock": "allow blocked words again",
-    "approve": "offer words that are waiting for review",
+    "add": tr("offer these words or names, written as given"),
+    "block": tr("never offer these words"),
+    "unblock": tr("allow blocked words again"),
+    "approve": tr("offer words that are waiting for review"),
 }
 
 
 def add_command(commands: Any) -> None:
-    words = commands.add_parser("words", help="see and change your own words, snippets and phrases")
-    actions = words.add_subparsers(title="actions", metavar="ACTION", required=True)
+    words = commands.add_parser("words", help=tr("see and change your own words, snippets and phrases"))
+    actions = words.add_subparsers(title=tr("actions"), metavar=tr("ACTION"), required=True)
 
     def action(name: str, meaning: str, run: Callable[["Store", Namespace], None], **defaults: str) -> ArgumentParser:
         parser: ArgumentParser = actions.add_parser(name, help=meaning, description=meaning)
         parser.set_defaults(run=lambda options: _with_store(run, options), **defaults)
         return parser
 
-    listing = action("list", "print your words and their counts, the latest first", _list, state="known")
-    listing.add_argument("--blocked", dest="state", action="store_const", const="blocked", help="the blocked ones")
+    listing = action("list", tr("print your words and their counts, the latest first"), _list, state="known")
+    listing.add_argument("--blocked", dest="state", action="store_const", const="blocked", help=tr("the blocked ones"))
     for parser in (
         listing,
         action("review", tr("print the words that wait for review, and are not offered"), _list, state="review"),
     ):
-        parser.add_argument("search", nargs="?", default="", metavar="TEXT", help="only words that contain this")
-        parser.add_argument("--limit", type=whole_number(1, 10**9), default=200, help="how many (default 200)")
+        parser.add_argument(
+            "search", nargs="?", default="", metavar=tr("TEXT"), help=tr("only words that contain this")
+        )
+        parser.add_argument("--limit", type=whole_number(1, 10**9), default=200, help=tr("how many (default 200)"))
     for name, meaning in _CHANGES.items():
-        action(name, meaning, _change, change=name).add_argument("words", nargs="+", metavar="WORD")
-    forget = action("forget", "wipe these words from the disk; they can be learned again", _forget)
-    forget.add_argument("words", nargs="+", metavar="WORD")
-    action("sources", "print the files that were learned", _sources)
-    action("remove-source", "unlearn a file, or all in a folder", _remove_source).add_argument("name", metavar="FILE")
+        action(name, meaning, _change, change=name).add_argument("words", nargs="+", metavar=tr("WORD"))
+    forget = action("forget", tr("wipe these words from the disk; they can be learned again"), _forget)
+    forget.add_argument("words", nargs="+", metavar=tr("WORD"))
+    action("sources", tr("print the files that were learned"), _sources)
+    removing = action("remove-source", tr("unlearn a file, or all in a folder"), _remove_source)
+    removing.add_argument("name", metavar=tr("FILE"))
 
-    snippet = action("snippet", "print the snippets, or print, set or remove one", _snippet)
-    snippet.add_argument("abbreviation", nargs="?", metavar="ABBREVIATION")
-    snippet.add_argument("text", nargs="?", metavar="TEXT", help="what it stands for; - reads standard input")
-    phrase = action("phrase", "print the saved phrases, or add or remove one", _phrase)
-    phrase.add_argument("text", nargs="?", metavar="TEXT")
+    snippet = action("snippet", tr("print the snippets, or print, set or remove one"), _snippet)
+    snippet.add_argument("abbreviation", nargs="?", metavar=tr("ABBREVIATION"))
+    snippet.add_argument("text", nargs="?", metavar=tr("TEXT"), help=tr("what it stands for; - reads standard input"))
+    phrase = action("phrase", tr("print the saved phrases, or add or remove one"), _phrase)
+    phrase.add_argument("text", nargs="?", metavar=tr("TEXT"))
     for parser in (snippet, phrase):
-        parser.add_argument("--remove", action="store_true", help="remove it")
+        parser.add_argument("--remove", action="store_true", help=tr("remove it"))
 
-    action("export", "write the whole profile to one file", _export).add_argument("file", type=Path, metavar="FILE")
-    importing = action("import", "merge an exported profile", _import)
-    importing.add_argument("file", type=Path, metavar="FILE")
+    exporting = action("export", tr("write the whole profile to one file"), _export)
+    exporting.add_argument("file", type=Path, metavar=tr("FILE"))
+    importing = action("import", tr("merge an exported profile"), _import)
+    importing.add_argument("file", type=Path, metavar=tr("FILE"))
     meaning = tr("agree to its settings for listening, learning, speech, keys and layouts too")
     importing.add_argument("--all", action="store_true", help=meaning)
-    erase = action("erase", "erase all words, snippets, phrases and drafts", _erase)
-    erase.add_argument("--yes", action="store_true", help="do not ask")
+    erase = action("erase", tr("erase all words, snippets, phrases and drafts"), _erase)
+    erase.add_argument("--yes", action="store_true", help=tr("do not ask"))
 
 
 def ask(question: str) -> str:
@@ -71,7 +75,7 @@ def ask(question: str) -> str:
 
 
 def agrees(question: str) -> bool:
-    return ask(f"{question} [y/N]").lower() in ("y", "yes")
+    return ask(tr("{question} [y/N]", question=question)).lower() in (tr("y"), tr("yes"))
 
 
 def _with_store(run: Callable[["Store", Namespace], None], options: Namespace) -> None:
@@ -92,7 +96,7 @@ def _with_store(run: Callable[["Store", Namespace], None], options: Namespace) -
         if store.problem:
             _tell(store.problem)
         if news := store.news():
-            _tell(f"{news} {tr('See `foretype words review`.')}")
+            _tell(tr("{news} See `foretype words review`.", news=news))
             store.clear_news()
 
 
@@ -148,12 +152,12 @@ def _snippet(store: "Store", options: Namespace) -> None:
         from keyboard_app.documents.plain import decoded
 
         data = sys.stdin.buffer.read(1_000_000)
-        text = decoded(data, "standard input")
+        text = decoded(data, tr("standard input"))
         store.set_snippet(options.abbreviation, text.rstrip("\r\n"))
     elif options.text is not None:
         store.set_snippet(options.abbreviation, options.text)
     elif options.abbreviation not in snippets:
-        raise ForetypeError(f'There is no snippet "{options.abbreviation}".')
+        raise ForetypeError(tr('There is no snippet "{abbreviation}".', abbreviation=options.abbreviation))
     elif options.remove:
         store.set_snippet(options.abbreviation, None)
     else:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from keyboard_app.documents.document import Author, Document, listed, one_line
 from keyboard_app.documents.plain import DocumentError
 from keyboard_app.language.secrets import mentions_secret
-from keyboard_app.translation import tr
+from keyboard_app.translation import tr, tr_count
 
 _OBVIOUS = "text body message content comment msg nachricht texte texto mensaje tekst meddelande текст".split()
 # The likelier first. Each may have "name" after it.
@@ -63,12 +63,10 @@ def no_column(document: Document, names: Collection[str], wanted: str) -> Docume
     return document.error(tr("choose the column that holds the text from {columns}", columns=columns))
 
 
-def lines_left_out(document: Document, count: int, first: int, fault: str) -> DocumentError:
-    if count == 1:
-        return document.error(tr("line {line} {fault} and was left out", line=first, fault=fault))
-    return document.error(
-        tr("line {line} {fault} and was left out, as were {more:,} more", line=first, fault=fault, more=count - 1)
-    )
+def lines_left_out(document: Document, count: int, first: str) -> DocumentError:
+    """`first` says why the first of them was left out."""
+    several = tr_count("{first}, as were {count:,} more", "{first}, as were {count:,} more", count - 1, first=first)
+    return document.error(several if count > 1 else first)
 
 
 def labels_secret(cells: Iterable[str]) -> bool:

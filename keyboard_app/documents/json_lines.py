@@ -66,7 +66,9 @@ def json_passages(document: Document, lines: Iterator[str], needs_author: bool) 
     if not found:
         raise no_column(document, fields.values(), column)
     if faults:
-        yield lines_left_out(document, faults, first_fault, tr("is not a JSON record"))
+        yield lines_left_out(
+            document, faults, tr("line {line} is not a JSON record and was left out", line=first_fault)
+        )
 
 
 def _joined_if_indented(lines: Iterator[str], name: str) -> Iterator[str]:

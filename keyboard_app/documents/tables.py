@@ -94,7 +94,8 @@ def table_passages(document: Document, blocks: Iterator[str], needs_author: bool
             if text.strip() and not labels_secret(row[:index] + row[index + 1 :]):
                 yield chat_message(_sender(row, senders, directions), text) if senders else one_line(text)
     if faults:
-        yield lines_left_out(document, faults, first_fault, tr("has a stray quotation mark or too many cells"))
+        first = tr("line {line} has a stray quotation mark or too many cells and was left out", line=first_fault)
+        yield lines_left_out(document, faults, first)
     elif not has_words:
         yield document.error(tr("there are no words in its column {name}", name=listed([name])))
 

@@ -19,6 +19,7 @@ from keyboard_app.language import tokenizer
 from keyboard_app.language.pair_forms import PairForms
 from keyboard_app.language.table import BACKOFF_BITS, Table, entry_layout
 from keyboard_app.language.vocabulary import FIRST_WORD_ID, Vocabulary, Words
+from keyboard_app.translation import tr
 
 FORMAT_VERSION = 1
 LARGEST_FILE = 2_000_000_000
@@ -109,31 +110,31 @@ def read_model(path: Path) -> Model:
         with open(path, "rb", buffering=0) as file:
             _check_magic(file.read(len(_MAGIC) + 3), path)
             if file.seek(0, os.SEEK_END) > LARGEST_FILE:
-                raise ModelError(f"The model {path} is larger than the limit of 2 GB.")
+                raise ModelError(tr("The model {path} is larger than the limit of 2 GB.", path=path))
             file.seek(0)
             # Not an mmap: the checksum touches every page anyway, and a mapped file that
             # someone overwrites crashes its reader.
             return _decode(file.readall(), path)
     except OSError as error:
-        raise ModelError(f"Cannot open the model {path}: {reason(error)}.") from error
+        raise ModelError(tr("Cannot open the model {path}: {reason}.", path=path, reason=reason(error))) from error
     except (msgpack.OutOfData, struct.error, EOFError) as error:
-        raise ModelError(f"The model {path} is truncated: copy or build it again.") from error
+        raise ModelError(tr("The model {path} is truncated: copy or build it again.", path=path)) from error
     except (ValueError, TypeError, msgpack.UnpackException) as error:
-        raise ModelError(f"The model {path} is corrupt: copy or build it again.") from error
+        raise ModelError(tr("The model {path} is corrupt: copy or build it again.", path=path)) from error
 
 
 def _check_magic(start: bytes, path: Path) -> None:
     if not start:
-        raise ModelError(f"The model {path} is an empty file.")
+        raise ModelError(tr("The model {path} is an empty file.", path=path))
     if _MAGIC not in start:
-        raise ModelError(f"{path} is not a Foretype model.")
+        raise ModelError(tr("{path} is not a Foretype model.", path=path))
 
 
 def _decode(content: bytes, path: Path) -> Model:
     data, reader = memoryview(content), msgpack.Unpacker(io.BytesIO(content), max_buffer_size=_LARGEST_HEADER)
     reader.read_map_header()
     _magic_key, _magic, _version_key, version = (reader.unpack() for _ in range(4))
-    newer = ModelError(f"The model {path} was made by a newer Foretype: upgrade Foretype to use it.")
+    newer = ModelError(tr("The model {path} was made by a newer Foretype: upgrade Foretype to use it.", path=path))
     if version > FORMAT_VERSION:
         raise newer
     _header_key, header_fields = reader.unpack(), reader.unpack()

@@ -4,7 +4,9 @@ import unicodedata
 
 import regex
 
-NO_SPACES = "its words are not separated by spaces, which Foretype needs"
+from keyboard_app.translation import tr
+
+NO_SPACES = tr("its words are not separated by spaces, which Foretype needs")
 
 # Runs longer than single words are. Text that a word segmenter has spaced out passes.
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー、，。]{7,}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]{16,}"
@@ -26,4 +28,5 @@ def lacks_spaces(text: str) -> bool:
 
 def why_no_suggestions(before: str) -> str:
     """A sentence for someone who is typing such text, or "" for anyone else."""
-    return f"There are no suggestions for this text: {NO_SPACES}." if lacks_spaces(before[-_NEAR_CARET:]) else ""
+    sentence = tr("There are no suggestions for this text: {reason}.", reason=NO_SPACES)
+    return sentence if lacks_spaces(before[-_NEAR_CARET:]) else ""

@@ -6,6 +6,7 @@ from keyboard_app.errors import ForetypeError
 from keyboard_app.language.letters import lower
 from keyboard_app.language.model_file import Model
 from keyboard_app.language.tokenizer import is_word
+from keyboard_app.translation import tr
 
 
 def stemmer(language: str) -> Callable[[str], str]:
@@ -15,7 +16,9 @@ def stemmer(language: str) -> Callable[[str], str]:
     try:
         snowball = Stemmer.Stemmer(language)
     except KeyError:
-        raise ForetypeError(f'There is no Snowball stemmer for the language "{language}".') from None
+        raise ForetypeError(
+            tr('There is no Snowball stemmer for the language "{language}".', language=language)
+        ) from None
     return lambda token: (snowball.stemWord(lower(token, language)) or token) if is_word(token) else token
 
 

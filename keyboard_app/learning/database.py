@@ -191,7 +191,7 @@ class Database:
                     self._open_writer()
             except ForetypeError as failure:
                 self._read_from_copy()
-                self.problem = f"{tr('Your words can be read, but not upgraded yet.')} {failure}"
+                self.problem = tr("Your words can be read, but not upgraded yet. {problem}", problem=failure)
         elif self._reader:  # The store opens, so it is the query that has failed.
             raise error
         else:

@@ -17,10 +17,10 @@ from keyboard_app.learning.counted_text import CountedText
 from keyboard_app.learning.personal_words import PersonalWords
 from keyboard_app.learning.sample_files import Listed, OwnWriting, files_in, source_name
 from keyboard_app.learning.store import Store, Word
-from keyboard_app.learning.typos import Typos
 from keyboard_app.prediction.predictor import Predictor
 from keyboard_app.prediction.simulation import simulate
-from keyboard_app.translation import tr
+from keyboard_app.prediction.spelling.typos import Typos
+from keyboard_app.translation import tr, tr_count
 
 # In characters. The trial learns from the end of the text and types its last tenth, which bounds its time.
 _TRIAL = 500_000
@@ -44,7 +44,12 @@ class Study:
     _store: Store = field(repr=False)
 
     def summary(self) -> str:
-        read = tr("Read {words:,} words, with {new:,} new to Foretype.", words=self.words, new=len(self.new_words))
+        read = tr_count(
+            "Read {count:,} words, with {new:,} new to Foretype.",
+            "Read {count:,} words, with {new:,} new to Foretype.",
+            self.words,
+            new=len(self.new_words),
+        )
         if self.saved_before is None:
             return read
         saved = tr(

@@ -7,6 +7,7 @@ from pathlib import Path
 import httpx
 
 from keyboard_app.errors import ForetypeError, reason
+from keyboard_app.translation import tr
 
 _TIMEOUT_SECONDS = 30
 
@@ -23,7 +24,9 @@ def download(address: str, path: Path, size: int, arrived: Callable[[int], None]
                 if got.status_code == HTTPStatus.OK:  # The whole file, whatever was asked for.
                     length = file.truncate(0)
                 elif got.status_code != HTTPStatus.PARTIAL_CONTENT:
-                    raise ForetypeError(f"Cannot download {path.name}: the server answered {got.status_code}.")
+                    raise ForetypeError(
+                        tr("Cannot download {name}: the server answered {code}.", name=path.name, code=got.status_code)
+                    )
                 for block in got.iter_bytes():
                     length += file.write(block)
                     arrived(length)
@@ -31,6 +34,8 @@ def download(address: str, path: Path, size: int, arrived: Callable[[int], None]
                         break
         # httpx raises the last three for proxy settings that it cannot use.
         except (httpx.HTTPError, httpx.InvalidURL, ImportError, ValueError) as error:
-            raise ForetypeError(f"Cannot download {path.name} ({reason(error)}); try again to resume.") from error
+            raise ForetypeError(
+                tr("Cannot download {name} ({reason}); try again to resume.", name=path.name, reason=reason(error))
+            ) from error
     if length < size:
-        raise ForetypeError(f"The download of {path.name} stopped early; try again to resume.")
+        raise ForetypeError(tr("The download of {name} stopped early; try again to resume.", name=path.name))

@@ -9,10 +9,12 @@ from pathlib import Path
 from keyboard_app.errors import ForetypeError, reason
 from keyboard_app.neural import store
 from keyboard_app.neural.catalog import DEFAULT, MODELS, Pretrained, SourceFile
+from keyboard_app.translation import tr
 
-__all__ = ["DEFAULT", "MODELS", "Cancelled", "install", "installed", "remove"]
+__all__ = ["DEFAULT", "MODELS", "STAGE_NAMES", "Cancelled", "install", "installed", "remove"]
 
 DOWNLOADING, CHECKING, CONVERTING = "Downloading", "Checking", "Converting"
+STAGE_NAMES = {DOWNLOADING: tr("Downloading"), CHECKING: tr("Checking"), CONVERTING: tr("Converting")}
 
 _Report = Callable[[str, float], None]
 _CONVERTED = "model-"
@@ -38,7 +40,7 @@ def install(
 
     def report(stage: str, fraction: float) -> None:
         if cancelled():
-            raise Cancelled("The installation was cancelled.")
+            raise Cancelled(tr("The installation was cancelled."))
         progress(stage, min(fraction, 1.0))
 
     from filelock import FileLock, Timeout
@@ -58,9 +60,9 @@ def install(
             for downloads in root.glob(f"{_DOWNLOADS}*"):
                 shutil.rmtree(downloads, ignore_errors=True)
     except Timeout as error:
-        raise ForetypeError("The neural model is being installed already.") from error
+        raise ForetypeError(tr("The neural model is being installed already.")) from error
     except OSError as error:
-        raise ForetypeError(f"Cannot install the neural model: {reason(error)}.") from error
+        raise ForetypeError(tr("Cannot install the neural model: {reason}.", reason=reason(error))) from error
 
 
 def remove(profile: Path) -> None:
@@ -71,7 +73,7 @@ def remove(profile: Path) -> None:
             (root / store.MANIFEST).unlink(missing_ok=True)
             shutil.rmtree(root)
     except OSError as error:
-        raise ForetypeError(f"Cannot remove {root}: {reason(error)}.") from error
+        raise ForetypeError(tr("Cannot remove {root}: {reason}.", root=root, reason=reason(error))) from error
 
 
 def _download(model: Pretrained, folder: Path, report: _Report) -> Path:
@@ -95,13 +97,13 @@ def _check(model: Pretrained, folder: Path, report: _Report, is_download: bool) 
         report(CHECKING, number / len(model.files))
         path = folder / file.name
         if not path.is_file():
-            raise ForetypeError(f"There is no {file.name} in {folder}.")
+            raise ForetypeError(tr("There is no {name} in {folder}.", name=file.name, folder=folder))
         if _matches(path, file):
             continue
         if not is_download:
-            raise ForetypeError(f"{path} is damaged, or is not the file of {model.title}.")
+            raise ForetypeError(tr("{path} is damaged, or is not the file of {model}.", path=path, model=model.title))
         path.unlink()
-        raise ForetypeError(f"The download of {file.name} is damaged; try again.")
+        raise ForetypeError(tr("The download of {name} is damaged; try again.", name=file.name))
 
 
 def _matches(path: Path, file: SourceFile) -> bool:

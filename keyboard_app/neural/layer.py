@@ -12,6 +12,7 @@ from keyboard_app.neural.passage import passage
 from keyboard_app.neural.worker import Answer, Worker
 from keyboard_app.prediction.context import Context
 from keyboard_app.prediction.ranking import Scores
+from keyboard_app.translation import tr
 
 if TYPE_CHECKING:
     from keyboard_app.neural.reader import Reader
@@ -85,4 +86,4 @@ def _sentence(error: Exception) -> str:
     """A library's own message is left out, since it might quote typed text."""
     if isinstance(error, ForetypeError):
         return str(error)
-    return f"The neural model cannot run on this computer ({type(error).__name__})."
+    return tr("The neural model cannot run on this computer ({kind}).", kind=type(error).__name__)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from keyboard_app.errors import ForetypeError
 from keyboard_app.files import replacing
 from keyboard_app.neural.catalog import MODELS, Shape
+from keyboard_app.translation import tr
 
 # Raise this when files converted earlier would no longer work.
 FORMAT_VERSION = 1
@@ -24,7 +25,7 @@ MANIFEST = "installed.json"
 POSITIONS = 896
 
 _FILES = (GRAPH, WEIGHTS, EMBEDDINGS, TOKENIZER)
-_DAMAGED = "The neural model's files are damaged; install it again."
+_DAMAGED = tr("The neural model's files are damaged; install it again.")
 
 
 class Stored(NamedTuple):
@@ -55,10 +56,10 @@ def find(profile: Path) -> Stored:
     try:
         manifest = json.loads((root / MANIFEST).read_bytes())
         if manifest["format"] != FORMAT_VERSION or manifest["name"] not in MODELS:
-            raise ForetypeError("The neural model was installed by another version of Foretype; install it again.")
+            raise ForetypeError(tr("The neural model was installed by another version of Foretype; install it again."))
         return Stored(manifest["name"], root / manifest["folder"], manifest["checksums"])
     except (FileNotFoundError, NotADirectoryError):
-        raise ForetypeError("The neural model is not installed; run `foretype neural install`.") from None
+        raise ForetypeError(tr("The neural model is not installed; run `foretype neural install`.")) from None
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise ForetypeError(_DAMAGED) from error
 

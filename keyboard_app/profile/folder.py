@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 
 from keyboard_app.errors import ForetypeError, reason
+from keyboard_app.translation import tr
 
 
 def profile_folder() -> Path:
@@ -19,4 +20,6 @@ def make_private_folder(folder: Path) -> None:
             if not path.is_dir():
                 path.mkdir(0o700, exist_ok=True)
     except OSError as error:
-        raise ForetypeError(f"Cannot create the folder {folder}: {reason(error)}.") from error
+        raise ForetypeError(
+            tr("Cannot create the folder {folder}: {reason}.", folder=folder, reason=reason(error))
+        ) from error

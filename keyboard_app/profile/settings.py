@@ -188,7 +188,7 @@ class SettingsFile:
             elif name in Settings.__dataclass_fields__:
                 cautious |= _IN_DOUBT.get(name, {})
                 wrong = tr("In {path}, {name} cannot be {value}.", path=self.path, name=name, value=_shown(value))
-                problem = f"{wrong} {tr('Learning is off.') if name == 'learning' else tr('Its default is in use.')}"
+                problem = f"{wrong} " + (tr("Learning is off.") if name == "learning" else tr("Its default is in use."))
         return Settings(**values | cautious), problem
 
     def change(self, **changes: object) -> None:

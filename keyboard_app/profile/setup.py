@@ -32,7 +32,7 @@ def load_setup(profile: Path, model: str | None = None) -> Setup:
     except ModelError as error:
         if model is not None or settings.model == Settings.model:
             raise
-        settings, problem = replace(settings, model=Settings.model), f"{error} {tr('English is in use.')}"
+        settings, problem = replace(settings, model=Settings.model), tr("{problem} English is in use.", problem=error)
         predictor = Predictor(settings.model)
     predictor.allow_offensive, predictor.spelling = settings.allow_offensive, settings.spelling
     store = Store(profile)

@@ -17,7 +17,7 @@ from keyboard_app.ui.writing.pad import WritingPad
 class ComposeBox(QWidget):
     def __init__(self, core: Core, others: OtherApplications) -> None:
         super().__init__(None, Qt.WindowType.WindowStaysOnTopHint)
-        self.setWindowTitle(f"{tr('Compose')} – Foretype")
+        self.setWindowTitle(tr("Compose – Foretype"))
         self._link, self._composer = others.link, Composer(core, others)
         self._sends = False
         self.pad, self.notice = WritingPad(core, self._composer.editor), Notice()

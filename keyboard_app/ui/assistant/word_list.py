@@ -30,7 +30,7 @@ class WordList(FloatingWindow):
         self._settings, self._editor = core.settings, others.editor
         self._bar = SuggestionBar(self._editor, spacing=3, vertical=True)
         self.assistant = Assistant(core, others, self._is_aimed_at)
-        self._handle = QLabel(f"✥  {tr('Drag to move')}", alignment=Qt.AlignmentFlag.AlignCenter, margin=4)
+        self._handle = QLabel("✥  " + tr("Drag to move"), alignment=Qt.AlignmentFlag.AlignCenter, margin=4)
         self._handle.setCursor(Qt.CursorShape.SizeAllCursor)
         self._grabbed_at: QPoint | None = None
         self._caret: QRect | None = None

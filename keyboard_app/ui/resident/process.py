@@ -131,7 +131,8 @@ class Resident(QObject):
 
     def _offer_paragraph_model(self) -> None:
         if offer := self._core.prediction.first_offer():
-            self._toast.say(f"{self._toast.label.text()}\n\n{offer} {tr('It is in Settings.')}".strip())
+            offer = tr("{offer} It is in Settings.", offer=offer)
+            self._toast.say(f"{self._toast.label.text()}\n\n{offer}".strip())
 
     def _await_focus(self, event: Event) -> None:
         if isinstance(event, Focused):

@@ -32,7 +32,7 @@ class Form(QWidget):
         listen(self, core.settings.changed, lambda _: self.show_settings())
 
     def add_number(self, label: str, key: str, shown: Callable[[int], str] = str) -> None:
-        less, more = button("−", f"{label}: less"), button("+", f"{label}: more")
+        less, more = button("−", tr("{label}: less", label=label)), button("+", tr("{label}: more", label=label))
         less.clicked.connect(lambda: self.change(**{key: stepped(self.core.settings.current, key, -1)}))
         more.clicked.connect(lambda: self.change(**{key: stepped(self.core.settings.current, key, 1)}))
         number = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QCoreApplication, QObject, QProcess, Signal
 
 from keyboard_app.app.core import Core
 from keyboard_app.launching import module_command
-from keyboard_app.neural.installation import installed, remove
+from keyboard_app.neural.installation import STAGE_NAMES, installed, remove
 from keyboard_app.translation import tr
 
 
@@ -52,8 +52,8 @@ class Installer(QObject):
     def _read_progress(self) -> None:
         while self._process.canReadLine():
             stage, _, share = bytes(self._process.readLine().data()).decode(errors="replace").strip().partition("\t")
-            if self.stage and share:
-                self.stage = tr("{stage}: {share:.0%}", stage=stage, share=float(share))
+            if self.stage and stage in STAGE_NAMES:
+                self.stage = tr("{stage}: {share:.0%}", stage=STAGE_NAMES[stage], share=float(share))
         self.advanced.emit()
 
     def _finished(self) -> None:

@@ -35,7 +35,7 @@ def doctor() -> int:
         if ready := next((event for event in events if isinstance(event, Ready)), None):
             print("\n" + tr("Desktop: {name}", name=ready.abilities.name))
             for name, meaning in _ABILITIES.items():
-                print(f"{tr('yes') if getattr(ready.abilities, name) else tr('no'):7} {meaning}")
+                print((tr("yes") if getattr(ready.abilities, name) else tr("no")).ljust(7), meaning)
             print()
             problems += _print(Finding(tr("Typing into a window of our own"), _try_typing(inbox, events)))
         elif not events:
@@ -77,5 +77,5 @@ def _wait(condition: Callable[[], bool], milliseconds: int) -> bool:
 
 def _print(finding: Finding) -> bool:
     problem = tr("PROBLEM {subject}: {problem}", subject=finding.subject, problem=finding.problem)
-    print(problem if finding.problem else f"{tr('ok'):7} {finding.subject}", flush=True)
+    print(problem if finding.problem else tr("ok      {subject}", subject=finding.subject), flush=True)
     return bool(finding.problem)

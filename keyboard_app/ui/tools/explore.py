@@ -46,7 +46,7 @@ def explore(predictors: Sequence[tuple[str, Predictor]], theme: str) -> int:
 class ExploreWindow(QWidget):
     def __init__(self, predictors: Sequence[tuple[str, Predictor]]) -> None:
         super().__init__()
-        self.setWindowTitle(f"{tr('Explore')} – Foretype")
+        self.setWindowTitle(tr("Explore – Foretype"))
         self.phrase = QLineEdit(placeholderText=tr("Type a phrase. End it with a space to see the next word."))
         self.phrase.setAccessibleName(tr("Phrase"))
         self.hide_stop_words = QPushButton(tr("Hide &stop words"))

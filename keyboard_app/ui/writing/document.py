@@ -85,7 +85,9 @@ class Document:
         try:
             self.file = file.save(self._editor.text.text())
         except ForetypeError as error:
-            tell(self._window, f"{error} {tr('Your text is still here: Save as can put it somewhere else.')}")
+            tell(
+                self._window, tr("{problem} Your text is still here: Save as can put it somewhere else.", problem=error)
+            )
             return False
         self._editor.note_saved()
         self.keeper.discard()

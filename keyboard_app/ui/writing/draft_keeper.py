@@ -77,7 +77,7 @@ class DraftKeeper(QObject):
             self._file.write(draft)
         except ForetypeError as error:
             if not self._is_failing:
-                self.failed.emit(f"{tr('Your text is not being backed up.')} {error}")
+                self.failed.emit(tr("Your text is not being backed up. {problem}", problem=error))
             self._is_failing = True
         else:
             self._is_failing = False
