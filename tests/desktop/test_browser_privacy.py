@@ -1,11 +1,15 @@
 """Shown passwords, private windows and rich-text editors, in real browsers."""
 
+from contextlib import closing
+
 import pytest
 
 from keyboard_app.desktop.protocol import READ_BEFORE, Kind, Text
+from keyboard_app.learning.store import Store
 from tests.support.applications import Page, chromium, firefox
 
 PRIVATE_OPTIONS = {chromium: "--incognito", firefox: "--private-window"}
+ALWAYS = {"always_in": ["chromium", "firefox", "firefox-esr"]}
 browsers = pytest.mark.parametrize("browser", [chromium, pytest.param(firefox, marks=pytest.mark.firefox)])
 
 
@@ -66,3 +70,71 @@ def test_what_the_worker_says_of_each_field(desktop, line, browser):
 
     hands.press("ctrl", "l")
     desktop.wait_for(lambda: line.field.kind is Kind.SAFE and line.field.off_record)
+
+
+def learned(profile):
+    with closing(Store(profile)) as store:
+        return {word.text for word in store.words()}
+
+
+def stored(profile, foretype, *words):
+    """Those that are in any file, once Foretype has ended."""
+    foretype.process.terminate()
+    foretype.process.wait(15)
+    files = b"".join(path.read_bytes() for path in profile.rglob("*") if path.is_file()).lower()
+    return [word for word in words if word.lower().encode() in files]
+
+
+def write(page, name, text):
+    page.click(name)
+    page.application.expect(name, "focus")
+    page.desktop.hands.type(text)
+
+
+def await_list(page, foretype, name):
+    """Until the list shows, the assistant may not be following this window yet."""
+    write(page, name, "")
+    page.desktop.wait_for(lambda: page.desktop.hands.type("a") or foretype.words(), pause=0.2)
+    page.desktop.hands.press("ctrl", "a")
+    page.desktop.hands.press("BackSpace")
+    page.application.expect("", name)
+
+
+@browsers
+def test_the_assistant_learns_paragraphs_but_no_secret_search_or_private_text(desktop, start, profile, browser):
+    foretype, hands = start("assist", **ALWAYS), desktop.hands
+    private = Page(desktop, browser, PRIVATE_OPTIONS[browser])
+    await_list(private, foretype, "chat")
+    hands.type("we saw Wombleton today.\n")
+
+    page = Page(desktop, browser)
+    await_list(page, foretype, "chat")
+    page.click("show")
+    write(page, "first", "custardbadgerking\n")
+    page.click("eye")
+    write(page, "second", "we like Quillfeather a lot\n")
+    write(page, "sixth", "how far is Zibberjack from here\n")
+    write(page, "paragraphs", "Dear Radomirek,\nWe met Ysoldine today.\nI will ask Rado")
+    desktop.wait_for(lambda: "radomirek" in foretype.words())
+    hands.type("mirek about Brannocke")
+    desktop.wait_for(lambda: "Brannocke" in page.application.state["paragraphs"])
+    hands.click(800, 150)
+    desktop.wait_for(lambda: {"Radomirek", "Ysoldine", "Brannocke"} <= learned(profile))
+    hands.press("ctrl", "l")
+    hands.type("we saw Vexmoor today. ")
+    page.click("chat")
+    assert not stored(profile, foretype, "Wombleton", "custardbadgerking", "Quillfeather", "Zibberjack", "Vexmoor")
+
+
+@browsers
+def test_the_keyboard_learns_paragraphs_but_no_shown_password(desktop, start, profile, browser):
+    page, keyboard = Page(desktop, browser), start("keyboard", automatic_capitals=False)
+    page.click("swap")
+    write(page, "third", "")
+    keyboard.click(*"ask ", "shift", *"quilfer now", "enter")
+    write(page, "plain", "")
+    keyboard.click(*"dear ", "shift", *"radomirek,", "enter", "enter", *"ask ", "shift", *"rado", "[Radomirek]")
+    desktop.wait_for(lambda: page.application.state["plain"].split()[-2:] == ["ask", "Radomirek"])
+    page.click("chat")
+    desktop.wait_for(lambda: "Radomirek" in learned(profile))
+    assert not stored(profile, keyboard, "Quilfer")
