@@ -99,10 +99,13 @@ class Judge:
 def _is_in_private_place(ancestry: Ancestry, application: str) -> bool:
     """A private window, or any part of a browser that is not a web page."""
     page, outside = ancestry.top_page, ancestry.outside
-    if browsers.is_browser(application) and (not (page and outside) or browsers.is_own_page(page.address())):
+    is_browser = browsers.is_browser(application)
+    if is_browser and not (page and outside):
+        return True
+    if any(browsers.is_own_page(node.address()) for node in (page, ancestry.page) if node and is_browser):
         return True
     titled = outside[-1:]
-    if titled and browsers.is_browser(application):  # On Windows, Chromium's full title is on a pane in the window.
+    if titled and is_browser:  # On Windows, Chromium's full title is on a pane in the window.
         titled += islice(titled[0].children(Side.AFTER), _TITLED_PANES)
     return any(browsers.is_private(application, node.name()) for node in titled)
 
