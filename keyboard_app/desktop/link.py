@@ -12,6 +12,7 @@ from typing import IO, Any
 from keyboard_app.desktop.protocol import Capture, Emit, Lost, Problem, Ready, Rect
 from keyboard_app.keys import Stroke
 from keyboard_app.launching import module_command
+from keyboard_app.translation import tr
 
 # A worker that takes this long over a change of captures is killed, which frees whatever it held.
 _HUNG_SECONDS = 10.0
@@ -123,7 +124,7 @@ class Link:
                 return
             quick_deaths = quick_deaths + 1 if time.monotonic() - started < _QUICK_DEATH_SECONDS else 0
             if quick_deaths == _QUICK_DEATHS_REPORTED:
-                self._emit(Problem("Foretype keeps losing touch with other applications: run `foretype doctor`."))
+                self._emit(Problem(tr("Foretype keeps losing touch with other applications: run `foretype doctor`.")))
             if quick_deaths > 1 and self._closing.wait(started + _RESTART_SECONDS - time.monotonic()):
                 return
             self._process = _start_worker()

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from keyboard_app.errors import ForetypeError, reason
 from keyboard_app.files import replacing
+from keyboard_app.translation import tr
 
 
 def set_login_file(path: Path, content: bytes | None) -> None:
@@ -13,6 +14,6 @@ def set_login_file(path: Path, content: bytes | None) -> None:
             return path.unlink(missing_ok=True)
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise ForetypeError(f"Cannot change {path}: {reason(error)}.") from error
+        raise ForetypeError(tr("Cannot change {path}: {reason}.", path=path, reason=reason(error))) from error
     with replacing(path, private=True) as file:  # launchd ignores one that others can write to.
         file.write(content)

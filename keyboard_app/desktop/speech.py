@@ -8,9 +8,10 @@ from collections.abc import Callable
 from queue import SimpleQueue
 
 from keyboard_app.errors import reason
+from keyboard_app.translation import tr
 
 _DISPATCHER = "spd-say"
-_NO_VOICE = "Foretype cannot speak: install speech-dispatcher or espeak-ng."
+_NO_VOICE = tr("Foretype cannot speak: install speech-dispatcher or espeak-ng.")
 _WINDOWS_SCRIPT = (
     "[Console]::InputEncoding = [Text.Encoding]::UTF8; Add-Type -AssemblyName System.Speech; "
     "(New-Object System.Speech.Synthesis.SpeechSynthesizer).Speak([Console]::In.ReadToEnd())"
@@ -72,9 +73,13 @@ class Speaker:
             # The voices read "[[", and speech-dispatcher a line's first "!-!", as commands.
             self._voice.communicate(f" {' '.join(text.split()).replace('[', '[ ')}\n".encode(errors="replace"))
         except OSError as error:
-            return f"Foretype cannot speak: {reason(error)}."
+            return tr("Foretype cannot speak: {reason}.", reason=reason(error))
         has_failed = self._voice.returncode and turn == self._turn
-        return f"Foretype cannot speak: {command[0]} failed. Check the sound settings." if has_failed else ""
+        return (
+            tr("Foretype cannot speak: {program} failed. Check the sound settings.", program=command[0])
+            if has_failed
+            else ""
+        )
 
 
 def _command(language: str) -> list[str] | None:

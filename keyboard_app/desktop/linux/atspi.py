@@ -93,7 +93,7 @@ class Accessibility:
         self._jobs.put(job)
 
     def position(self, deadline: float, place: Place | None = None) -> Position | None:
-        """In `place`, or else the text area with the caret. For one thread, which waits. None if it does not tell."""
+        """In `place`, or else the text area with the caret. Blocks, and is for one thread. None if unknown."""
         widget = self.widget
         while widget and widget.kind is Kind.SAFE and widget.multi_line and time.monotonic() < deadline:
             try:

@@ -5,6 +5,7 @@ from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
 from keyboard_app.errors import ForetypeError
+from keyboard_app.translation import tr
 
 _STATUS = Properties(DBusAddress("/org/a11y/bus", "org.a11y.Bus", "org.a11y.Status"))
 
@@ -26,4 +27,6 @@ def _ask(question: Message) -> tuple[tuple[str, object], ...]:
         with open_dbus_connection() as session:
             return unwrap_msg(session.send_and_get_reply(question, timeout=3))
     except (DBusErrorResponse, OSError, KeyError, RuntimeError, ValueError) as error:
-        raise ForetypeError("The accessibility bus does not answer: install at-spi2-core and log in again.") from error
+        raise ForetypeError(
+            tr("The accessibility bus does not answer: install at-spi2-core and log in again.")
+        ) from error

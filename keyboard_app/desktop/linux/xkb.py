@@ -8,6 +8,7 @@ from typing import Any
 
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import CODE_PREFIX, Chord, Stroke
+from keyboard_app.translation import tr
 
 # The modifiers' bits in an X11 or IBus state.
 MASKS = {"shift": 1, "ctrl": 4, "alt": 8, "super": 64}
@@ -30,7 +31,9 @@ def function(library: str, name: str, result: Any, *arguments: Any) -> Any:
     try:
         found = getattr(ctypes.CDLL(library), name)
     except OSError as error:
-        raise ForetypeError(f"The library {library} is missing: install it with your package manager.") from error
+        raise ForetypeError(
+            tr("The library {library} is missing: install it with your package manager.", library=library)
+        ) from error
     found.restype, found.argtypes = result, arguments
     return found
 

@@ -15,6 +15,7 @@ from keyboard_app.desktop.macos import ax
 from keyboard_app.desktop.protocol import Field
 from keyboard_app.desktop.terminals import is_terminal
 from keyboard_app.errors import ForetypeError
+from keyboard_app.translation import tr
 
 _MAC_TERMINALS = ("hyper", "iterm2", "termius", "xquartz")
 _MOST_REMEMBERED = 200
@@ -78,7 +79,7 @@ def unknown_field(pid: int, window: int) -> Field:
 def bring_forward(pid: int, window: Any) -> None:
     """Returns once the application is in front, since typing may follow at once."""
     if (application := _running(pid)) is None:
-        raise ForetypeError("That application has closed.")
+        raise ForetypeError(tr("That application has closed."))
     if window is not None:
         HIServices.AXUIElementSetAttributeValue(window, HIServices.kAXMainAttribute, True)
         HIServices.AXUIElementPerformAction(window, HIServices.kAXRaiseAction)
@@ -89,7 +90,7 @@ def bring_forward(pid: int, window: Any) -> None:
     deadline = time.monotonic() + _ACTIVATION_SECONDS
     while front_pid() != pid:
         if time.monotonic() > deadline:
-            raise ForetypeError("macOS did not bring that window forward: click it first.")
+            raise ForetypeError(tr("macOS did not bring that window forward: click it first."))
         time.sleep(0.01)
 
 

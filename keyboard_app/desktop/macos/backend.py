@@ -24,6 +24,7 @@ from keyboard_app.desktop.macos.tap import Tap
 from keyboard_app.desktop.protocol import Abilities, Backend, Capture, Clicked, Emit, Event, Heard, Lost, Problem, Rect
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import Chord, Stroke
+from keyboard_app.translation import tr
 
 # macOS announces no change of permissions or of secure input.
 _TICK_SECONDS = 1.0
@@ -31,7 +32,7 @@ _TICKS_BETWEEN_PERMISSION_CHECKS = 30
 # Time for a click or a shortcut to move the focus.
 _SETTLE_SECONDS = 0.2
 _CATCH_UP_SECONDS = 0.5
-_SWITCH_SILENCED = (
+_SWITCH_SILENCED = tr(
     "macOS hides your switch from Foretype in a password field, or while Secure Keyboard Entry is on in a terminal: "
     "a mouse button, or a modifier key such as Shift, works as a switch there too."
 )

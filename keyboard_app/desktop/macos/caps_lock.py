@@ -4,6 +4,7 @@ from ctypes import POINTER, c_bool, c_char_p, c_int, c_uint32, c_void_p, pointer
 
 from keyboard_app.desktop.macos.native import function, own_task
 from keyboard_app.errors import ForetypeError
+from keyboard_app.translation import tr
 
 _DEFAULT_PORT, _PARAMETER_CONNECTION, _CAPS_LOCK_STATE = 0, 1, 1
 
@@ -23,4 +24,4 @@ def toggle_caps_lock() -> None:
     function("IOKit", "IOServiceClose", c_int, c_uint32)(connection.value)
     function("IOKit", "IOObjectRelease", c_int, c_uint32)(service)
     if failed:
-        raise ForetypeError("macOS did not let Foretype change Caps Lock.")
+        raise ForetypeError(tr("macOS did not let Foretype change Caps Lock."))

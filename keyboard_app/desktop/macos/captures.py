@@ -6,6 +6,7 @@ from keyboard_app.desktop.macos.codes import MODIFIER_CODES
 from keyboard_app.desktop.macos.layout import Layout
 from keyboard_app.desktop.protocol import Capture
 from keyboard_app.keys import BUTTONS
+from keyboard_app.translation import tr
 
 # A key code, or the name of a button.
 Control = int | str
@@ -37,12 +38,18 @@ class Captures:
 
     def problems(self, system_shortcuts: Collection[tuple[int, frozenset[str]]]) -> list[str]:
         keyless = [
-            f"This keyboard layout has no key for {capture.chord.label}: choose another in Foretype's settings."
+            tr(
+                "This keyboard layout has no key for {key}: choose another in Foretype's settings.",
+                key=capture.chord.label,
+            )
             for capture in self._keyless
         ]
         return keyless + [
-            f"{capture.chord.label} is also a macOS shortcut: choose another key in Foretype's settings, "
-            "or turn the shortcut off in System Settings > Keyboard > Keyboard Shortcuts."
+            tr(
+                "{key} is also a macOS shortcut: choose another key in Foretype's settings, "
+                "or turn the shortcut off in System Settings > Keyboard > Keyboard Shortcuts.",
+                key=capture.chord.label,
+            )
             for place, capture in self._exact.items()
             if place in system_shortcuts
         ]

@@ -1,13 +1,16 @@
 """What `foretype doctor` looks at on macOS."""
 
 from keyboard_app.desktop.protocol import Finding
+from keyboard_app.translation import tr
 
-_NO_PYOBJC = "pyobjc cannot be loaded: install Foretype again."
-_SECURE_INPUT = (
+_NO_PYOBJC = tr("pyobjc cannot be loaded: install Foretype again.")
+_SECURE_INPUT = tr(
     "A program has turned on secure input, so Foretype hears no keys and suggests nothing: leave any password field, "
     "and turn off Secure Keyboard Entry in the terminal's menu."
 )
-_INPUT_METHOD = "An input method is on, so Foretype cannot follow the keys: choose a plain layout in the input menu."
+_INPUT_METHOD = tr(
+    "An input method is on, so Foretype cannot follow the keys: choose a plain layout in the input menu."
+)
 
 
 def findings() -> list[Finding]:
@@ -18,7 +21,10 @@ def findings() -> list[Finding]:
         return [Finding("pyobjc", _NO_PYOBJC)]
     return [
         Finding("pyobjc"),
-        *(Finding(f"{each.title} permission", "" if each.is_granted() else each.advice) for each in Permission),
-        Finding("Secure input", _SECURE_INPUT if carbon.secure_input() else ""),
-        Finding("Keyboard layout", _INPUT_METHOD if carbon.input_method_is_on() else ""),
+        *(
+            Finding(tr("{title} permission", title=each.title), "" if each.is_granted() else each.advice)
+            for each in Permission
+        ),
+        Finding(tr("Secure input"), _SECURE_INPUT if carbon.secure_input() else ""),
+        Finding(tr("Keyboard layout"), _INPUT_METHOD if carbon.input_method_is_on() else ""),
     ]

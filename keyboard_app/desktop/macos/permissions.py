@@ -8,21 +8,24 @@ import HIServices
 import Quartz
 
 from keyboard_app.desktop.macos.tap import can_tap
+from keyboard_app.translation import tr
 
 
 class Permission(Enum):
-    ACCESSIBILITY = "Accessibility", "Privacy_Accessibility", "type into other applications"
-    INPUT_MONITORING = "Input Monitoring", "Privacy_ListenEvent", "hear your keys"
+    ACCESSIBILITY = "Accessibility", "Privacy_Accessibility", tr("type into other applications")
+    INPUT_MONITORING = "Input Monitoring", "Privacy_ListenEvent", tr("hear your keys")
 
     def __init__(self, title: str, pane: str, purpose: str) -> None:
         self.title, self.pane, self.purpose = title, pane, purpose
 
     @property
     def advice(self) -> str:
-        return (
-            f"Foretype needs permission to {self.purpose}: in System Settings > Privacy & Security > {self.title}, "
+        return tr(
+            "Foretype needs permission to {purpose}: in System Settings > Privacy & Security > {title}, "
             "turn on Foretype (or the terminal that you started it from); if it is on already, as it can be after "
-            "an update, remove it with the minus button and add it again with the plus button."
+            "an update, remove it with the minus button and add it again with the plus button.",
+            purpose=self.purpose,
+            title=self.title,
         )
 
     def is_granted(self) -> bool:

@@ -13,6 +13,7 @@ from keyboard_app.desktop.macos.layout import Key, Layout
 from keyboard_app.desktop.macos.posting import post, source
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import MODIFIERS, Chord, Stroke
+from keyboard_app.translation import tr
 
 # macOS cuts an event's text at this many UTF-16 units.
 _MOST_UNITS = 20
@@ -49,7 +50,7 @@ def _chord(chord: Chord, layout: Layout) -> None:
     """The modifiers get events of their own: Command+Tab, for one, acts when Command comes up."""
     keys = layout.keys_for_chord(chord)
     if not keys:
-        raise ForetypeError("This keyboard layout has no key for that shortcut.")
+        raise ForetypeError(tr("This keyboard layout has no key for that shortcut."))
     code, modifiers = keys[0]
     if code == CAPS_LOCK:
         return toggle_caps_lock()

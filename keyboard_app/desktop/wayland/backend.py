@@ -6,8 +6,11 @@ from keyboard_app.desktop.wayland.gnome import Gnome
 from keyboard_app.desktop.wayland.wire import Compositor
 from keyboard_app.desktop.wayland.wlroots import Wlroots
 from keyboard_app.errors import ForetypeError
+from keyboard_app.translation import tr
 
-NO_ROUTE = "This Wayland desktop does not let Foretype type into other applications: log in with X11, GNOME or sway."
+NO_ROUTE = tr(
+    "This Wayland desktop does not let Foretype type into other applications: log in with X11, GNOME or sway."
+)
 
 
 def is_wlroots(compositor: Compositor) -> bool:

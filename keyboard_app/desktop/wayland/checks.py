@@ -10,9 +10,12 @@ from keyboard_app.desktop.wayland.backend import NO_ROUTE, is_gnome, is_wlroots
 from keyboard_app.desktop.wayland.session_bus import is_running
 from keyboard_app.desktop.wayland.wire import Compositor
 from keyboard_app.errors import ForetypeError
+from keyboard_app.translation import tr
 
-_NO_XWAYLAND = "It is off, and Foretype draws its windows with it. Install xwayland, enable it, and log in again."
-_WRONG_MODULE = "It is {}, so those applications bypass IBus and Foretype cannot hear them. Unset it and log in again."
+_NO_XWAYLAND = tr("It is off, and Foretype draws its windows with it. Install xwayland, enable it, and log in again.")
+_WRONG_MODULE = tr(
+    "It is {value}, so those applications bypass IBus and Foretype cannot hear them. Unset it and log in again."
+)
 
 
 def findings() -> list[Finding]:
@@ -24,20 +27,20 @@ def _route() -> list[Finding]:
     try:
         with closing(Compositor()) as compositor:
             if is_wlroots(compositor):
-                return [Finding("The virtual-keyboard protocol")]
-            return _gnome() if is_gnome(compositor) else [Finding("The Wayland compositor", NO_ROUTE)]
+                return [Finding(tr("The virtual-keyboard protocol"))]
+            return _gnome() if is_gnome(compositor) else [Finding(tr("The Wayland compositor"), NO_ROUTE)]
     except ForetypeError as error:
-        return [Finding("The Wayland compositor", str(error))]
+        return [Finding(tr("The Wayland compositor"), str(error))]
 
 
 def _gnome() -> list[Finding]:
     modules = {name: os.environ.get(name, "") for name in ("GTK_IM_MODULE", "QT_IM_MODULE")}
     return [
         Finding("IBus", _ibus_problem()),
-        Finding("GNOME's remote control", "" if is_running(remote_desktop.NAME) else remote_desktop.REFUSED),
-        Finding("GNOME's shortcuts", shortcuts.why_no_shortcuts()),
+        Finding(tr("GNOME's remote control"), "" if is_running(remote_desktop.NAME) else remote_desktop.REFUSED),
+        Finding(tr("GNOME's shortcuts"), shortcuts.why_no_shortcuts()),
         *(
-            Finding(name, _WRONG_MODULE.format(value))
+            Finding(name, _WRONG_MODULE.format(value=value))
             for name, value in modules.items()
             if value not in ("", "ibus", "wayland")
         ),

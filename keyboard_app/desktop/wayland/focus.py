@@ -28,7 +28,7 @@ _SECOND_LOOK_SECONDS = (0.2, 0.5, 1.5)
 class Focus:
     """`toplevel` gives the compositor's number and application id for the active window, where it tells them.
 
-    `stricter` may make a field's kind more careful.
+    `stricter` may turn a field into a password field, or take it off the record.
     """
 
     def __init__(

@@ -18,6 +18,7 @@ from keyboard_app.desktop.wayland.user_keymap import UserKeymap
 from keyboard_app.desktop.wayland.wire import Compositor
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import BUTTONS, Stroke
+from keyboard_app.translation import tr
 
 # A caret that moves this long after the last key was moved by something else.
 _KEY_EFFECT_SECONDS = 0.5
@@ -78,18 +79,18 @@ class Gnome:
 
     def mouse(self, button: str, down: bool, modifiers: frozenset[str]) -> None:
         if down:
-            raise ForetypeError("On GNOME, use Hover Click in the accessibility settings to click by resting.")
+            raise ForetypeError(tr("On GNOME, use Hover Click in the accessibility settings to click by resting."))
 
     def capture(self, captures: Sequence[Capture]) -> None:
         self._captures = captures
         self._screen_locked(self._is_locked)
         self._shortcuts.capture(captures)
         if any(capture.chord.key in BUTTONS for capture in captures):
-            raise ForetypeError("A mouse button cannot be taken from other applications on GNOME: choose a key.")
+            raise ForetypeError(tr("A mouse button cannot be taken from other applications on GNOME: choose a key."))
         switches = {capture for capture in captures if capture.any_modifiers} - self._checked_switches
         self._checked_switches |= switches
         if not all(map(can_be_shortcut, switches)):
-            raise ForetypeError("On GNOME, a modifier key is a switch only in text fields: choose another key.")
+            raise ForetypeError(tr("On GNOME, a modifier key is a switch only in text fields: choose another key."))
         if switches and (problem := why_no_shortcuts()):
             raise ForetypeError(problem)
 

@@ -16,6 +16,7 @@ from keyboard_app.desktop.wayland.remote_desktop import RemoteDesktop
 from keyboard_app.desktop.wayland.user_keymap import UserKeymap
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import BUTTONS, Chord, Stroke
+from keyboard_app.translation import tr
 
 _FORWARDED = {Chord(name) for name in "backspace delete enter tab left right up down home end".split()}
 _CONTROLS = {"\n": Chord("enter"), "\t": Chord("tab")}
@@ -30,7 +31,7 @@ _STILL_SECONDS = 0.015
 _ENGINE_SECONDS = 1.0
 _MODIFIER_SECONDS = 5.0
 _KEY_SECONDS = 0.002
-_OFF_LAYOUT = (
+_OFF_LAYOUT = tr(
     "This window takes only the characters of your keyboard layout, because it has no text field that IBus can reach."
 )
 
@@ -97,9 +98,9 @@ class GnomeTypist:
             jumps = context.jumps
             if not context.wait(lambda: not context.modifiers or context.jumps != jumps, _MODIFIER_SECONDS):
                 context.modifiers = 0  # In case it was the release that we missed.
-                raise ForetypeError("Foretype could not type because Ctrl, Alt, Shift or Super stayed down.")
+                raise ForetypeError(tr("Foretype could not type because Ctrl, Alt, Shift or Super stayed down."))
             if context.jumps != jumps:
-                raise ForetypeError("Foretype did not type, because the caret moved while a modifier key was down.")
+                raise ForetypeError(tr("Foretype did not type, because the caret moved while a modifier key was down."))
         if lifted := context.lifted:
             # The real release may still be on its way. Any key event makes Mutter send the new modifiers.
             context.lifted = None
@@ -139,6 +140,6 @@ def _steps(strokes: Sequence[Stroke]) -> Iterator[Stroke]:
         if isinstance(stroke, str):
             yield from (_CONTROLS.get(piece, piece) for piece in _PIECES.findall(stroke))
         elif stroke.key in BUTTONS:
-            raise ForetypeError("A mouse button cannot be typed.")
+            raise ForetypeError(tr("A mouse button cannot be typed."))
         else:
             yield stroke

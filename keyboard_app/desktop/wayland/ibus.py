@@ -10,6 +10,7 @@ from jeepney.io.blocking import DBusConnection, open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
 from keyboard_app.errors import ForetypeError
+from keyboard_app.translation import tr
 
 NAME = "org.freedesktop.IBus"
 DAEMON = DBusAddress("/org/freedesktop/IBus", NAME, NAME)
@@ -17,7 +18,7 @@ DAEMON = DBusAddress("/org/freedesktop/IBus", NAME, NAME)
 PLAIN_ENGINE = "xkb:us::eng"
 OUR_PREFIX = "foretype-"
 RELEASE_MASK = 1 << 30
-NOT_RUNNING = "IBus is not running, so Foretype cannot hear keys: install the package ibus and log in again."
+NOT_RUNNING = tr("IBus is not running, so Foretype cannot hear keys: install the package ibus and log in again.")
 PATIENCE_SECONDS = 3.0
 
 
@@ -55,7 +56,10 @@ def is_input_method(engine: str) -> bool:
 
 
 def displaced_by(engine: str) -> str:
-    return f'Foretype cannot hear keys while the input method "{engine}" is on: switch to a plain keyboard layout.'
+    return tr(
+        'Foretype cannot hear keys while the input method "{engine}" is on: switch to a plain keyboard layout.',
+        engine=engine,
+    )
 
 
 def text(string: str) -> tuple[str, Any]:

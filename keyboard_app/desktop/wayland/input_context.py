@@ -1,4 +1,4 @@
-"""What IBus says about the field that it serves. One thread tells, and another waits for changes."""
+"""What IBus says about the field that it serves. The engine's thread updates it, and the typist waits on it."""
 
 import threading
 from collections.abc import Callable
@@ -38,7 +38,7 @@ class InputContext:
             return bool(self.changed.wait_for(condition, max(seconds, 0)))
 
     def saw_key(self, symbol: int, code: int, state: int, down: bool) -> None:
-        """A key's state is from just before it."""
+        """IBus gives the modifiers as they were before this key, so its own effect is added here."""
         own = _COMMAND_MASKS.get(symbol, 0)
         self.modifiers = (state | own if down else state & ~own) & sum(MASKS.values())
         if own and not down:

@@ -12,9 +12,10 @@ from jeepney.wrappers import unwrap_msg
 
 from keyboard_app.desktop.wayland.session_bus import FAILURES
 from keyboard_app.errors import ForetypeError
+from keyboard_app.translation import tr
 
 NAME = "org.gnome.Mutter.RemoteDesktop"
-REFUSED = "GNOME refuses remote control, so shortcuts and keys outside a text field cannot be typed."
+REFUSED = tr("GNOME refuses remote control, so shortcuts and keys outside a text field cannot be typed.")
 
 
 class RemoteDesktop:

@@ -22,6 +22,7 @@ from keyboard_app.desktop.wayland.repeats import Repeats
 from keyboard_app.desktop.wayland.session_bus import FAILURES, is_running
 from keyboard_app.desktop.wayland.shortcut_list import BUS_PREFIX, METHOD, ShortcutList, remove_entries
 from keyboard_app.keys import BUTTONS, CODE_PREFIX, MODIFIERS, Chord
+from keyboard_app.translation import tr
 
 _SERVICE = "org.gnome.SettingsDaemon.MediaKeys"
 # The focus passes through nothing on its way from one text field to the next.
@@ -128,9 +129,11 @@ class Shortcuts:
 
 def why_no_shortcuts() -> str:
     if not (shutil.which("gsettings") and shutil.which("gdbus")):
-        return "Switches and hotkeys work only in text fields until gsettings and gdbus (libglib2.0-bin) are installed."
+        return tr(
+            "Switches and hotkeys work only in text fields until gsettings and gdbus (libglib2.0-bin) are installed."
+        )
     if not is_running(_SERVICE):
-        return "Switches and hotkeys work only in text fields, because gsd-media-keys is not running: log in again."
+        return tr("Switches and hotkeys work only in text fields, because gsd-media-keys is not running: log in again.")
     return ""
 
 

@@ -10,6 +10,7 @@ from keyboard_app.desktop.wayland.own_keymap import OwnKeymap
 from keyboard_app.desktop.wayland.wire import Compositor, encode
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import BUTTONS, MODIFIERS, Chord, Stroke
+from keyboard_app.translation import tr
 
 INTERFACE = "zwp_virtual_keyboard_manager_v1"
 
@@ -80,6 +81,6 @@ def _chords(strokes: Sequence[Stroke]) -> Iterator[Chord]:
         if isinstance(stroke, str):
             yield from map(Chord, stroke)
         elif stroke.key in BUTTONS:
-            raise ForetypeError("A mouse button cannot be typed.")
+            raise ForetypeError(tr("A mouse button cannot be typed."))
         else:
             yield stroke

@@ -10,6 +10,7 @@ from contextlib import suppress
 from itertools import count
 
 from keyboard_app.errors import ForetypeError, reason
+from keyboard_app.translation import tr
 
 _DISPLAY = 1
 _SYNC, _GET_REGISTRY, _BIND = 0, 1, 0
@@ -63,7 +64,9 @@ class Compositor:
             self._socket.connect(path)
         except OSError as error:
             self._socket.close()
-            raise ForetypeError(f"The Wayland display {path} cannot be reached: {reason(error)}.") from error
+            raise ForetypeError(
+                tr("The Wayland display {path} cannot be reached: {reason}.", path=path, reason=reason(error))
+            ) from error
         self.offers: dict[str, int] = {}
         self.handlers: dict[int, Handler] = {_DISPLAY: self._display_event}
         # File descriptors travel beside the events, in the same order.
@@ -99,7 +102,7 @@ class Compositor:
         done = threading.Event()
         callback = self.create(_DISPLAY, _SYNC, handler=lambda *_: done.set())
         if self.ended.is_set() or not done.wait(_PATIENCE_SECONDS):
-            raise ForetypeError(f"The Wayland compositor does not answer{self.complaint}.")
+            raise ForetypeError(tr("The Wayland compositor does not answer{complaint}.", complaint=self.complaint))
         del self.handlers[callback]
 
     def close(self) -> None:

@@ -9,6 +9,7 @@ from keyboard_app.desktop.wayland.virtual_keyboard import VirtualKeyboard
 from keyboard_app.desktop.wayland.wire import Compositor
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import Stroke
+from keyboard_app.translation import tr
 
 
 class Wlroots:
@@ -37,11 +38,13 @@ class Wlroots:
 
     def mouse(self, button: str, down: bool, modifiers: frozenset[str]) -> None:
         if down:
-            raise ForetypeError("Foretype cannot click in other applications on this desktop.")
+            raise ForetypeError(tr("Foretype cannot click in other applications on this desktop."))
 
     def capture(self, captures: Sequence[Capture]) -> None:
         if captures:
-            raise ForetypeError("This desktop allows no hotkeys or switches: bind a key to `foretype toggle compose`.")
+            raise ForetypeError(
+                tr("This desktop allows no hotkeys or switches: bind a key to `foretype toggle compose`.")
+            )
 
     def resume(self) -> None:
         """No key is ever held back."""

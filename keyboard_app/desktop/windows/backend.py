@@ -19,6 +19,7 @@ from keyboard_app.desktop.windows.strokes import button_events, key_events
 from keyboard_app.desktop.windows.watchdog import keep_hooked
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import Chord, Stroke
+from keyboard_app.translation import tr
 
 _PER_MONITOR_DPI = -3
 _HOTKEY_MODIFIERS = {"alt": 1, "ctrl": 2, "shift": 4, "super": 8}
@@ -68,7 +69,11 @@ class WindowsBackend:
         for chord in (capture.chord for capture in captures if capture.chord not in self._checked_for_clashes):
             self._checked_for_clashes.add(chord)
             if self._is_taken(chord):
-                self._emit(Problem(f"Another program also uses {chord.label}: choose a different key in the settings."))
+                self._emit(
+                    Problem(
+                        tr("Another program also uses {key}: choose a different key in the settings.", key=chord.label)
+                    )
+                )
 
     def catch_up(self) -> None:
         """Nothing is heard late here, but a key could still slip in before the `send`."""
@@ -83,7 +88,7 @@ class WindowsBackend:
     def activate(self, window: int) -> None:
         """Waits for the window, because the next command may be to type into it."""
         if not user32.IsWindow(window):
-            raise ForetypeError("The window to go back to has been closed.")
+            raise ForetypeError(tr("The window to go back to has been closed."))
         if user32.IsIconic(window):
             user32.ShowWindowAsync(window, _SW_RESTORE)
         if not user32.SetForegroundWindow(window):
@@ -93,7 +98,7 @@ class WindowsBackend:
         deadline = time.monotonic() + _ACTIVATION_SECONDS
         while user32.GetForegroundWindow() != window:
             if time.monotonic() > deadline:
-                raise ForetypeError("Windows would not bring that window to the front: click on it.")
+                raise ForetypeError(tr("Windows would not bring that window to the front: click on it."))
             time.sleep(0.005)
         self._focus.check()
 
@@ -129,7 +134,9 @@ class WindowsBackend:
 
     def _inject(self, keys: Sequence[Key], tag: Tag) -> None:
         if not inject(keys, tag):
-            self._emit(Problem("Windows takes no keys from Foretype here: use its own on-screen keyboard for this."))
+            self._emit(
+                Problem(tr("Windows takes no keys from Foretype here: use its own on-screen keyboard for this."))
+            )
 
     def _clear_backlog(self) -> None:
         while self._gate.backlog.wait():
@@ -149,4 +156,4 @@ class WindowsBackend:
 
 def _check_reach() -> None:
     if outranks_us(pid_of(user32.GetForegroundWindow())):
-        raise ForetypeError("The program in front runs as administrator: run Foretype as administrator to use it.")
+        raise ForetypeError(tr("The program in front runs as administrator: run Foretype as administrator to use it."))

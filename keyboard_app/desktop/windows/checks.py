@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 
 from keyboard_app.desktop.protocol import Finding
+from keyboard_app.translation import tr
 
 # Version 1703, the first with every call that the backend makes.
 _OLDEST_BUILD = 15063
@@ -15,9 +16,13 @@ _HOOK_TRIES, _HOOK_SECONDS = 20, 0.1
 def findings() -> list[Finding]:
     """Stops at a fault that the later checks could not even load with."""
     recent = int(platform.version().split(".")[2]) >= _OLDEST_BUILD
-    found = [_finding("Windows 10 or later", recent, "Update Windows to version 1703 or later.")]
+    found = [_finding(tr("Windows 10 or later"), recent, tr("Update Windows to version 1703 or later."))]
     for name in ("pynput", "comtypes"):
-        found.append(_finding(f"The {name} library", bool(find_spec(name)), f"Run `pip install {name}`."))
+        found.append(
+            _finding(
+                tr("The {name} library", name=name), bool(find_spec(name)), tr("Run `pip install {name}`.", name=name)
+            )
+        )
     if any(finding.problem for finding in found):
         return found
     # On a thread of its own, because Qt sets up COM in another way on this one.
@@ -26,14 +31,17 @@ def findings() -> list[Finding]:
     return [
         *found,
         _finding(
-            "Typing and hearing keys",
+            tr("Typing and hearing keys"),
             _hook_works(),
-            "A test key did not come back: leave any administrator's window, and allow Foretype in your antivirus.",
+            tr("A test key did not come back: leave any administrator's window, and allow Foretype in your antivirus."),
         ),
         _finding(
             "UI Automation",
             reads,
-            "It does not start, so text and passwords are recognised only in classic text boxes: run `sfc /scannow`.",
+            tr(
+                "It does not start, so text and passwords are recognised only in classic text boxes: "
+                "run `sfc /scannow`."
+            ),
         ),
     ]
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from keyboard_app.errors import ForetypeError, reason
+from keyboard_app.translation import tr
 
 # By name, because the type checker sees this module as empty on other systems.
 winreg = import_module("winreg")
@@ -26,7 +27,7 @@ def set_start_at_login(name: str, command: list[str] | None) -> None:
     """With no command, it no longer starts."""
     line = subprocess.list2cmdline(command or [])
     if len(line) > _LONGEST_COMMAND:
-        raise ForetypeError("Foretype's folder has too long a path for Windows to start it at login.")
+        raise ForetypeError(tr("Foretype's folder has too long a path for Windows to start it at login."))
     try:
         with winreg.CreateKeyEx(winreg.HKEY_CURRENT_USER, _RUN) as key:
             if command:
@@ -35,7 +36,7 @@ def set_start_at_login(name: str, command: list[str] | None) -> None:
                 with suppress(FileNotFoundError):
                     winreg.DeleteValue(key, _entry(name))
     except OSError as error:
-        raise ForetypeError(f"Cannot change what starts at login: {reason(error)}.") from error
+        raise ForetypeError(tr("Cannot change what starts at login: {reason}.", reason=reason(error))) from error
 
 
 def _entry(name: str) -> str:

@@ -17,6 +17,7 @@ from keyboard_app.desktop.windows.codes import (
 )
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import MODIFIERS, Chord, Stroke
+from keyboard_app.translation import tr
 
 # Real keys, because they also press buttons and move the focus.
 _PRESSED = {"\n": "enter", "\t": "tab", " ": "space"}
@@ -59,7 +60,7 @@ def _chord(chord: Chord, layout: Layout) -> list[Key]:
     if len(chord.key) == 1 and chord.key.isalpha() and chord.modifiers == {"shift"}:
         return _text(chord.key.upper())
     if not (found := locate(chord, layout)):
-        raise ForetypeError("That shortcut needs a key that the current keyboard layout does not have.")
+        raise ForetypeError(tr("That shortcut needs a key that the current keyboard layout does not have."))
     code, modifiers = found
     return _with_modifiers(tap(code), modifiers - {chord.key})
 

@@ -8,6 +8,7 @@ from Xlib.ext import xinput
 from Xlib.protocol import rq
 
 from keyboard_app.errors import ForetypeError
+from keyboard_app.translation import tr
 
 NEEDED = ("XTEST", "RECORD", "XInputExtension", "XKEYBOARD")
 _CORE_KEYBOARD = 0x100
@@ -45,8 +46,10 @@ def open_display() -> Any:
     try:
         opened = display.Display()
     except (error.DisplayError, error.ConnectionClosedError, error.XauthError, OSError) as failure:
-        name = os.environ.get("DISPLAY") or "(DISPLAY is not set)"
-        raise ForetypeError(f"Cannot reach other applications: the display {name} does not answer.") from failure
+        name = os.environ.get("DISPLAY") or tr("(DISPLAY is not set)")
+        raise ForetypeError(
+            tr("Cannot reach other applications: the display {name} does not answer.", name=name)
+        ) from failure
     opened.set_error_handler(lambda *_: None)  # Other programs' windows vanish at any time.
     return opened
 
@@ -57,7 +60,9 @@ class Connection:
         self.root = self.display.screen().root
         self.extensions = {name: self.display.query_extension(name) for name in NEEDED}
         if missing := [name for name, found in self.extensions.items() if not found]:
-            raise ForetypeError(f"The X server lacks the extension {missing[0]}: turn it on in its configuration.")
+            raise ForetypeError(
+                tr("The X server lacks the extension {name}: turn it on in its configuration.", name=missing[0])
+            )
         opcode = self.extensions["XInputExtension"].major_opcode
         xinput.XIQueryVersion(display=self.display.display, opcode=opcode, major_version=2, minor_version=1)
         self._xkb(_UseExtension, major=1, minor=0)

@@ -13,6 +13,7 @@ from keyboard_app.desktop.x11.connection import Connection
 from keyboard_app.desktop.x11.keymap import Keymaps
 from keyboard_app.desktop.x11.typist import BUTTON_NUMBERS, mask_of
 from keyboard_app.keys import Chord
+from keyboard_app.translation import tr
 
 LOCKS = LOCK_MASK | NUM_MASK
 KEY_EVENTS = xinput.KeyPressMask | xinput.KeyReleaseMask
@@ -88,7 +89,9 @@ class Grabs:
         else:
             place = self._keymaps[self._x.keyboard].captured_key(chord, 0)
         if place is None:
-            self._report(chord, f"The keyboard layout has no key for {chord.label}: choose another in Settings.")
+            self._report(
+                chord, tr("The keyboard layout has no key for {key}: choose another in Settings.", key=chord.label)
+            )
             return None
         modifiers = None if capture.any_modifiers else place[1] | mask_of(chord.modifiers)
         device = xinput.AllDevices if self.menu_is_open else self._x.pointer if is_button else self._x.keyboard
@@ -119,7 +122,10 @@ class Grabs:
             root.ungrab_key(grab.detail, modifiers)
             self._x.display.sync()
         if refused or failure.get_error():
-            self._report(capture.chord, f"Another program uses {capture.chord.label}: choose another key in Settings.")
+            self._report(
+                capture.chord,
+                tr("Another program uses {key}: choose another key in Settings.", key=capture.chord.label),
+            )
         self._checked.add(capture.chord)
 
     def _report(self, chord: Chord, message: str) -> None:

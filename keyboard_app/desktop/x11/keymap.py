@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from keyboard_app.desktop.linux.xkb import ALT_GR_MASK, MASKS, context, function, symbol_of, xkb
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import Chord
+from keyboard_app.translation import tr
 
 CODES = range(9, 256)
 _LEVELS = (0, MASKS["shift"], ALT_GR_MASK, ALT_GR_MASK | MASKS["shift"])
@@ -21,7 +22,7 @@ class Keymap:
         load = function(_X11, "xkb_x11_keymap_new_from_device", c_void_p, c_void_p, c_void_p, c_int, c_int)
         keymap = load(context(), _connection(), device, 0)
         if not keymap:
-            raise ForetypeError("Cannot read the keyboard layout from the X server.")
+            raise ForetypeError(tr("Cannot read the keyboard layout from the X server."))
         self._state = xkb("state_new", c_void_p, c_void_p)(keymap)
         xkb("keymap_unref", None, c_void_p)(keymap)
         self._places: dict[int, dict[int, tuple[int, int]]] = {}
@@ -82,5 +83,5 @@ def _connection() -> int:
     connection = function("libxcb.so.1", "xcb_connect", c_void_p, c_char_p, c_void_p)(None, None)
     set_up = function(_X11, "xkb_x11_setup_xkb_extension", c_int, c_void_p, c_uint16, c_uint16, c_int, *[c_void_p] * 4)
     if not set_up(connection, 1, 0, 0, None, None, None, None):
-        raise ForetypeError("Cannot read the keyboard layout from the X server.")
+        raise ForetypeError(tr("Cannot read the keyboard layout from the X server."))
     return connection

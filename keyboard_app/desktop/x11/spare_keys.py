@@ -5,6 +5,7 @@ import time
 from keyboard_app.desktop.x11.connection import Connection
 from keyboard_app.desktop.x11.keymap import Keymap
 from keyboard_app.errors import ForetypeError
+from keyboard_app.translation import tr
 
 # Applications read the new layout in their own time: before the key arrives, and not after it has changed again.
 _LEARNING_SECONDS = 0.05
@@ -28,7 +29,7 @@ class SpareKeys:
 
     def room(self, keymap: Keymap) -> int:
         if not (count := len(keymap.unused) + len(self.lent(keymap))):
-            raise ForetypeError("That character cannot be typed: the keyboard layout has no unused key to lend it.")
+            raise ForetypeError(tr("That character cannot be typed: the keyboard layout has no unused key to lend it."))
         return count
 
     def lend(self, symbols: list[int], keymap: Keymap) -> dict[int, int]:

@@ -55,7 +55,8 @@ class Windows:
 
     def follow_active_window(self) -> None:
         number = next(iter(self._x.property(self._x.root, "_NET_ACTIVE_WINDOW")), 0)
-        if (window := self._describe(number)) != self._window:  # Not by number: a new window may have a dead one's.
+        # The whole description is compared, because X11 may give a closed window's number to a new one.
+        if (window := self._describe(number)) != self._window:
             self._window, self._left_behind = window, self._accessibility.widget
             self.keyboard_is_taken, self._searched_at = False, 0.0
         self.search()
@@ -70,7 +71,7 @@ class Windows:
     def refresh(self) -> None:
         field, widget = self._window, self._accessibility.widget
         self.is_readable = bool(widget and widget.pid == field.pid)
-        # A sandbox hides the process id. Such a widget may make us more careful, but never less.
+        # A sandboxed application's process ids do not match. Its widget is believed only if it says "password".
         if widget and (self.is_readable or (widget.kind is Kind.PASSWORD and widget != self._left_behind)):
             field = widget.within(field)
         elif is_browser(field.application):
