@@ -31,11 +31,12 @@ def expect_text(line, text):
 @browsers
 def test_what_the_worker_says_of_each_field(desktop, line, browser):
     page, hands = Page(desktop, browser), desktop.hands
+    desktop.wait_for(lambda: line.field.identity and not line.field.off_record)  # The page itself has the focus.
+    line.read()
+    for button in ("eye", "swap", "show"):
+        page.click(button)
     chat = enter(page, line, "chat")
     assert (chat.kind, chat.off_record) == (Kind.SAFE, False)
-    line.read()
-    for button in ("show", "eye", "swap"):
-        page.click(button)
     for name in ("first", "second", "third", "fourth", "fifth", "seventh"):
         assert enter(page, line, name).kind is Kind.PASSWORD, name
     assert enter(page, line, "sixth").off_record
@@ -129,6 +130,9 @@ def test_the_assistant_learns_paragraphs_but_no_secret_search_or_private_text(de
 @browsers
 def test_the_keyboard_learns_paragraphs_but_no_shown_password(desktop, start, profile, browser):
     page, keyboard = Page(desktop, browser), start("keyboard", automatic_capitals=False)
+    write(page, "mixed", "")
+    keyboard.click("enter", *"thank y")
+    desktop.wait_for(lambda: "you" in keyboard.words())
     page.click("swap")
     write(page, "third", "")
     keyboard.click(*"ask ", "shift", *"quilfer now", "enter")

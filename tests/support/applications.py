@@ -133,7 +133,9 @@ def firefox(desktop: Desktop, accessible: bool = False, page: str = "page.html",
 def chromium_command(desktop: Desktop) -> list[object]:
     flags = [*_CHROMIUM_FLAGS, *["--no-sandbox"] * (os.geteuid() == 0)]
     flags.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-    return ["chromium", *flags, f"--user-data-dir={_new_profile(desktop)}", "--window-size=900,380"]
+    (settings := _new_profile(desktop) / "Default").mkdir()
+    (settings / "Preferences").write_text('{"credentials_enable_service": false}')  # No offer to save a password.
+    return ["chromium", *flags, f"--user-data-dir={settings.parent}", "--window-size=900,380"]
 
 
 def firefox_command(desktop: Desktop) -> list[object]:
