@@ -86,59 +86,61 @@ def stored(profile, foretype, *words):
     return [word for word in words if word.lower().encode() in files]
 
 
-def write(page, name, text):
-    page.click(name)
-    page.application.expect(name, "focus")
-    page.desktop.hands.type(text)
-
-
-def await_list(page, foretype, name):
+def await_list(page, foretype):
     """Until the list shows, the assistant may not be following this window yet."""
-    write(page, name, "")
+    page.click("chat")
     page.desktop.wait_for(lambda: page.desktop.hands.type("a") or foretype.words(), pause=0.2)
-    page.desktop.hands.press("ctrl", "a")
-    page.desktop.hands.press("BackSpace")
-    page.application.expect("", name)
+    page.desktop.hands.press("Return")
+
+
+def await_ending(line, ending):
+    """A browser tells its text some time after it shows it."""
+    line.desktop.wait_for(lambda: (text := line.read().text) and text.before.rstrip().endswith(ending))
 
 
 @browsers
-def test_the_assistant_learns_paragraphs_but_no_secret_search_or_private_text(desktop, start, profile, browser):
+def test_the_assistant_learns_paragraphs_but_no_secret_search_or_private_text(desktop, start, line, profile, browser):
     foretype, hands = start("assist", **ALWAYS), desktop.hands
-    private = Page(desktop, browser, PRIVATE_OPTIONS[browser])
-    await_list(private, foretype, "chat")
-    hands.type("we saw Wombleton today.\n")
+    await_list(Page(desktop, browser, PRIVATE_OPTIONS[browser]), foretype)
+    hands.type("we saw Wombleton today. ")
+    await_ending(line, "today.")
 
     page = Page(desktop, browser)
-    await_list(page, foretype, "chat")
+    await_list(page, foretype)
     page.click("show")
-    write(page, "first", "custardbadgerking\n")
+    enter(page, line, "first")
+    hands.type("custardbadgerking\n")
     page.click("eye")
-    write(page, "second", "we like Quillfeather a lot\n")
-    write(page, "sixth", "how far is Zibberjack from here\n")
-    write(page, "paragraphs", "Dear Radomirek,\nWe met Ysoldine today.\nI will ask Rado")
-    desktop.wait_for(lambda: "radomirek" in foretype.words())
-    hands.type("mirek about Brannocke")
-    desktop.wait_for(lambda: "Brannocke" in page.application.state["paragraphs"])
-    hands.click(800, 150)
-    desktop.wait_for(lambda: {"Radomirek", "Ysoldine", "Brannocke"} <= learned(profile))
+    enter(page, line, "second")
+    hands.type("we like Quillfeather a lot\n")
+    enter(page, line, "sixth")
+    hands.type("is Zibberjack far away")
+    await_ending(line, "away")
     hands.press("ctrl", "l")
     hands.type("we saw Vexmoor today. ")
-    page.click("chat")
+    await_ending(line, "today.")
+    hands.press("Escape")
+
+    enter(page, line, "paragraphs")
+    hands.type("Dear Radomirek,\nWe met Ysoldine today.\nI will ask Rado")
+    desktop.wait_for(lambda: "radomirek" in foretype.words())
+    hands.type("mirek about Brannocke")
+    await_ending(line, "Brannocke")
+    hands.click(800, 150)
+    desktop.wait_for(lambda: {"Radomirek", "Ysoldine", "Brannocke"} <= learned(profile))
     assert not stored(profile, foretype, "Wombleton", "custardbadgerking", "Quillfeather", "Zibberjack", "Vexmoor")
 
 
 @browsers
-def test_the_keyboard_learns_paragraphs_but_no_shown_password(desktop, start, profile, browser):
+def test_the_keyboard_learns_paragraphs_but_no_shown_password(desktop, start, line, profile, browser):
     page, keyboard = Page(desktop, browser), start("keyboard", automatic_capitals=False)
-    write(page, "mixed", "")
-    keyboard.click("enter", *"thank y")
-    desktop.wait_for(lambda: "you" in keyboard.words())
+    enter(page, line, "plain")
+    keyboard.click(*"my dear ", "shift", *"radomirek,", "enter", "enter", *"ask ", "shift", *"rado", "[Radomirek]")
+    await_ending(line, "Radomirek")
     page.click("swap")
-    write(page, "third", "")
-    keyboard.click(*"ask ", "shift", *"quilfer now", "enter")
-    write(page, "plain", "")
-    keyboard.click(*"dear ", "shift", *"radomirek,", "enter", "enter", *"ask ", "shift", *"rado", "[Radomirek]")
-    desktop.wait_for(lambda: page.application.state["plain"].split()[-2:] == ["ask", "Radomirek"])
-    page.click("chat")
     desktop.wait_for(lambda: "Radomirek" in learned(profile))
+    enter(page, line, "third")
+    keyboard.click(*"ask ", "shift", *"quilfer now")
+    page.application.expect("ask Quilfer now", "third")
+    enter(page, line, "chat")
     assert not stored(profile, keyboard, "Quilfer")

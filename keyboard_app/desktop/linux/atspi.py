@@ -227,12 +227,17 @@ class Accessibility:
     def _search(self, pid: int | None) -> None:
         if self.widget and self.widget.pid == pid:
             return
-        announced = self._announced
+        news = self._focus_news
+
+        def is_needed() -> bool:
+            return news == self._focus_news
+
         with suppress(*FAILURES):
             for application in self._bus.children((REGISTRY, ROOT)):
                 with suppress(*FAILURES):
-                    if pid in (None, self._bus.pid(application[0])) and (place := focused_in(self._bus, application)):
-                        if announced == self._announced:
+                    is_wanted = pid in (None, self._bus.pid(application[0]))
+                    if is_wanted and (place := focused_in(self._bus, application, is_needed)):
+                        if is_needed():
                             self._announced = place
                             self._examine(place)
                         return

@@ -1,7 +1,7 @@
 """Finds the widget that has the focus, and says what kind it is."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import cast
@@ -89,14 +89,15 @@ def active_window(bus: Bus, name: str) -> Place | None:
     return next((place for place in bus.children((name, ROOT)) if bus.states(place) & ACTIVE), None)
 
 
-def focused_in(bus: Bus, application: Place) -> Place | None:
+def focused_in(bus: Bus, application: Place, is_needed: Callable[[], bool]) -> Place | None:
+    """A long search, which is given up as soon as the application itself names its focus."""
     waiting, found = deque(w for w in bus.children(application) if bus.states(w) & ACTIVE), None
     for window in waiting:  # Chromium shows its pages only to a client that has asked this.
         with suppress(*FAILURES):
             bus.call(window, "Accessible", "GetAttributes")
             bus.call(window, "Accessible", "GetRelationSet")
     for _ in range(_MOST_SEARCHED):
-        if not waiting:
+        if not (waiting and is_needed()):
             break
         place = waiting.popleft()
         states = bus.states(place)
