@@ -17,6 +17,7 @@ def enter(page, line, name):
     """Clicks a field, and gives what the worker makes of it."""
     before = line.field.identity
     page.click(name)
+    page.application.expect(name, "focus")
     page.desktop.wait_for(lambda: line.field.identity not in ("", before) and line.field.kind is not Kind.UNKNOWN)
     return line.field
 
@@ -108,18 +109,21 @@ def test_the_assistant_learns_paragraphs_but_no_secret_search_or_private_text(de
     page = Page(desktop, browser)
     await_list(page, foretype)
     page.click("show")
+    desktop.wait_for(lambda: not foretype.words())  # The list covers the next field.
     enter(page, line, "first")
     hands.type("custardbadgerking\n")
     page.click("eye")
     enter(page, line, "second")
     hands.type("we like Quillfeather a lot\n")
-    enter(page, line, "sixth")
+    search = enter(page, line, "sixth")
     hands.type("is Zibberjack far away")
     await_ending(line, "away")
     hands.press("ctrl", "l")
+    desktop.wait_for(lambda: line.field.kind is Kind.SAFE and line.field != search)
     hands.type("we saw Vexmoor today. ")
     await_ending(line, "today.")
-    hands.press("Escape")
+    for _ in ("Foretype's list", "the browser's list"):
+        hands.press("Escape")
 
     enter(page, line, "paragraphs")
     hands.type("Dear Radomirek,\nWe met Ysoldine today.\nI will ask Rado")

@@ -40,7 +40,7 @@ _EVENTS = {
     "object:text-selection-changed": ("Object", "TextSelectionChanged"),
     "document:load-complete": ("Document", "LoadComplete"),
 }
-_LOSS_SECONDS = 0.3
+_SECOND_LOOK_SECONDS, _RETRIES = 0.3, 3
 
 
 class Frame(NamedTuple):
@@ -188,14 +188,17 @@ class Accessibility:
                 self._set(None)
 
         news = self._focus_news
-        threading.Timer(_LOSS_SECONDS, self._jobs.put, [check]).start()
+        self._later(check)
+
+    def _later(self, job: Callable[[], None]) -> None:
+        threading.Timer(_SECOND_LOOK_SECONDS, self._jobs.put, [job]).start()
 
     def _set(self, widget: Widget | None) -> None:
         before, self.widget = self.widget, widget
         if widget != before:
             self._on_focus()
 
-    def _examine(self, announced: Place, hint: Place | None = None) -> None:
+    def _examine(self, announced: Place, hint: Place | None = None, retries: int = _RETRIES) -> None:
         """If a pane was announced, `hint` may be the field in it."""
         if announced != self._announced:
             return
@@ -208,6 +211,8 @@ class Accessibility:
                 found, self._pane = describe(self._bus, self._judge, inner), announced
         except TimeoutError:
             is_familiar |= bool(self.widget and announced == self.widget.place)
+            if retries and not is_familiar:  # It is busy, and will not announce this widget again.
+                self._later(lambda: self._examine(announced, hint, retries - 1))
         except FAILURES:
             pass
         if announced != self._announced:
