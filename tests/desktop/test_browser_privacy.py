@@ -9,6 +9,7 @@ from keyboard_app.learning.store import Store
 from tests.support.applications import Page, chromium, firefox
 
 PRIVATE_OPTIONS = {chromium: "--incognito", firefox: "--private-window"}
+BLANK = 870, 365
 ALWAYS = {"always_in": ["chromium", "firefox", "firefox-esr"]}
 browsers = pytest.mark.parametrize("browser", [chromium, pytest.param(firefox, marks=pytest.mark.firefox)])
 
@@ -87,9 +88,9 @@ def stored(profile, foretype, *words):
     return [word for word in words if word.lower().encode() in files]
 
 
-def await_list(page, foretype):
-    """Until the list shows, the assistant may not be following this window yet."""
-    page.click("chat")
+def await_list(page, foretype, name):
+    """Until the list shows, the assistant may not be following this field yet."""
+    page.click(name)
     page.desktop.wait_for(lambda: page.desktop.hands.type("a") or foretype.words(), pause=0.2)
     page.desktop.hands.press("Return")
 
@@ -102,35 +103,35 @@ def await_ending(line, ending):
 @browsers
 def test_the_assistant_learns_paragraphs_but_no_secret_search_or_private_text(desktop, start, line, profile, browser):
     foretype, hands = start("assist", **ALWAYS), desktop.hands
-    await_list(Page(desktop, browser, PRIVATE_OPTIONS[browser]), foretype)
+    await_list(Page(desktop, browser, PRIVATE_OPTIONS[browser]), foretype, "chat")
     hands.type("we saw Wombleton today. ")
     await_ending(line, "today.")
 
     page = Page(desktop, browser)
-    await_list(page, foretype)
-    page.click("show")
-    desktop.wait_for(lambda: not foretype.words())  # The list covers the next field.
-    enter(page, line, "first")
-    hands.type("custardbadgerking\n")
-    page.click("eye")
-    enter(page, line, "second")
-    hands.type("we like Quillfeather a lot\n")
-    search = enter(page, line, "sixth")
+    await_list(page, foretype, "sixth")
     hands.type("is Zibberjack far away")
     await_ending(line, "away")
+    search = line.field
     hands.press("ctrl", "l")
     desktop.wait_for(lambda: line.field.kind is Kind.SAFE and line.field != search)
     hands.type("we saw Vexmoor today. ")
     await_ending(line, "today.")
-    for _ in ("Foretype's list", "the browser's list"):
-        hands.press("Escape")
+    hands.click(*BLANK)
+    desktop.wait_for(lambda: not foretype.words())  # The list may cover the next field.
 
-    enter(page, line, "paragraphs")
+    for button, name, text in [("show", "first", "custardbadgerking"), ("eye", "second", "we like Quillfeather a lot")]:
+        page.click(button)
+        enter(page, line, name)
+        desktop.wait_for(lambda: line.field.kind is Kind.PASSWORD)
+        hands.type(f"{text}\n")
+    assert not foretype.words()
+
+    await_list(page, foretype, "paragraphs")
     hands.type("Dear Radomirek,\nWe met Ysoldine today.\nI will ask Rado")
     desktop.wait_for(lambda: "radomirek" in foretype.words())
     hands.type("mirek about Brannocke")
     await_ending(line, "Brannocke")
-    hands.click(800, 150)
+    hands.click(*BLANK)
     desktop.wait_for(lambda: {"Radomirek", "Ysoldine", "Brannocke"} <= learned(profile))
     assert not stored(profile, foretype, "Wombleton", "custardbadgerking", "Quillfeather", "Zibberjack", "Vexmoor")
 

@@ -84,9 +84,10 @@ class Page:
         desktop.wait_for(self._is_placed, pause=0.2)
 
     def click(self, name: str) -> None:
-        count = self.application.state["count"]
+        """Waits for the page to get it, because of two clicks in quick succession one may be lost."""
+        clicks = self.application.state["clicks"]
         self.desktop.hands.click(*self.application.state["places"][name])
-        self.desktop.wait_for(lambda: self.application.state["count"] > count)
+        self.desktop.wait_for(lambda: self.application.state["clicks"] > clicks)
 
     def _is_placed(self) -> bool:
         for x in (880, 870):
