@@ -41,7 +41,7 @@ _SAMPLE = 20_000
 StartOf = Callable[[str], tuple[str, str] | None]
 
 
-def chat_layout(text: str, writer: Writer | None) -> StartOf | None:
+def chat_layout(text: str, writer: Writer | None, is_heading: Callable[[str], bool]) -> StartOf | None:
     """Judged by the start of a text. None if it is no chat log, though it may have bits of one in it."""
     lines = [line for line in text[:_SAMPLE].splitlines() if line.strip()]
     if lines and header_block(lines):
@@ -50,7 +50,7 @@ def chat_layout(text: str, writer: Writer | None) -> StartOf | None:
         return _whatsapp_start
     if writer and writer.is_named and len(lines) > 1 and all(map(starts_labelled, lines)):
         return _any_start  # Even if nobody speaks twice.
-    found = turns_in(lines, (writer or NOBODY).is_speaker)
+    found = turns_in(lines, (writer or NOBODY).is_speaker, is_heading)
     turns = {
         number: turn
         for number, turn in found.items()

@@ -156,6 +156,8 @@ def _decoded(body: email.message.Message, name: str, language: str) -> str:
     if not isinstance(data, bytes):
         return ""
     charset = body.get_content_charset("us-ascii")
+    if charset == "us-ascii" and not re.search(rb"[^\t\r\n -~]", data):
+        return data.decode()  # Most mail, for which telling the encoding would take a fifth of the time.
     if charset in ("us-ascii", "unknown-8bit", "x-unknown"):  # These say nothing of bytes past ASCII.
         return decoded(data, name, language)
     try:

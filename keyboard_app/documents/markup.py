@@ -25,6 +25,7 @@ _BLOCKS = frozenset(
 )
 _INLINE = frozenset("a b code em i img kbd s script small span strong style sub sup tbody thead u".split())
 _FRONT_MATTER = r"(?s)\A(---|\+\+\+)[ \t]*\n(?=[\w-]+ ?[:=]).*?\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
+_MOST_COLUMNS = 1000  # A wider row is read as text, since the parser is slow for each cell.
 _FOOTNOTE_MARK = r"(?m)^\[\^[\w-]+\]:|\[\^[\w-]+\]"
 
 
@@ -84,6 +85,8 @@ def markdown_lines(markdown: str, name: str, also_without: str = "") -> Iterator
 
 def _kept_apart(line: str) -> str:
     """Markdown would run the lines of a pasted chat into one, and take "<Bob>" for a tag."""
+    if line.count("|") > _MOST_COLUMNS:
+        line = line.replace("|", " ")
     tag = re.match(r"<(\w+)", line)
     if line[:1].isspace() or (tag and tag[1] in _BLOCKS | _INLINE) or not starts_labelled(line.replace("*", "")):
         return line

@@ -12,7 +12,7 @@ _NEVER_NESTED = frozenset(
     thead tr track wbr""".split()
 )
 # These have costly rules of their own: an open <b> is copied into every later paragraph. Another name has none.
-_COSTLY = r"(?i)<(/?)(a|b|big|code|em|font|i|math|nobr|s|select|small|strike|strong|svg|tt|u)(?=[\s/>])"
+_COSTLY = r"(?=(?i:a|b|big|code|em|font|i|math|nobr|s|select|small|strike|strong|svg|tt|u)[\s/>])"
 # Outside <svg> a slash closes nothing, so these would nest.
 _EMPTY_SHAPE = r"<(?:svg|path|rect|circle|ellipse|line|polygon|polyline|stop|use)\b[^<>]*/>"
 _TAG = r"""(?s)<!--.*?(?:-->|\Z)|<(/?)([a-zA-Z][^\s/>]*+)((?:[^>"']++|"[^"<>]*+"|'[^'<>]*+'|["'])*+)"""
@@ -24,7 +24,8 @@ _MANY_ATTRIBUTES = 1000  # In characters. The parser compares each attribute wit
 
 def simplified(html: str) -> str:
     """<b> becomes <x-b>, and so on."""
-    return re.sub(_COSTLY, r"<\1x-\2", re.sub(_EMPTY_SHAPE, "", html))
+    html = re.sub(_EMPTY_SHAPE, "", html)
+    return re.sub(f"</{_COSTLY}", "</x-", re.sub(f"<{_COSTLY}", "<x-", html))
 
 
 def is_too_deep(html: str) -> bool:

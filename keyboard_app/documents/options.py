@@ -7,6 +7,10 @@ from keyboard_app.language.model_file import read_model
 from keyboard_app.language.vocabulary import UNKNOWN_ID, Vocabulary
 from keyboard_app.resources import LANGUAGES, shipped_model
 
+# Those of the languages that give them a capital.
+_WEEKDAYS = """Monday Tuesday Wednesday Thursday Friday Saturday Sunday
+    Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag""".split()
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -16,8 +20,18 @@ class ReadOptions:
     vocabulary: Vocabulary | None = None  # In place of that of the language's shipped model.
 
     def is_word(self, word: str) -> bool:
+        return bool(self._usual_form(word))
+
+    def is_heading(self, word: str) -> bool:
+        """Whether it is an ordinary word, as "Note" and "Monday" are and "Bob" is not."""
+        form = self._usual_form(word)
+        return form.islower() or form in _WEEKDAYS
+
+    def _usual_form(self, word: str) -> str:
         vocabulary = self.vocabulary or _shipped_vocabulary(self.language or "en")
-        return vocabulary is not None and vocabulary.id_of(word) != UNKNOWN_ID
+        if vocabulary is None or (number := vocabulary.id_of(word)) == UNKNOWN_ID:
+            return ""
+        return vocabulary.forms[number]
 
 
 @cache

@@ -22,7 +22,7 @@ def own_passages(passages: Iterable[Passage], document: Document, writer: Writer
         if not isinstance(lines, list):
             yield lines
             continue
-        own = without_pasted(_without_chat_tables(lines), writer.is_speaker, screen)
+        own = without_pasted(_without_chat_tables(lines), writer.is_speaker, screen, document.options.is_heading)
         if _count_filled(own) < _count_filled(lines):
             has_lost_text = True
             # The line that announces a secret may be among those that went.

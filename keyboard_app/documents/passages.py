@@ -122,6 +122,6 @@ def _read_text(kind: str, document: Document, writer: Writer | None) -> Iterator
         return json_passages(document, lines_of(blocks, document.name), needs_author)
     if kind == "table":
         return table_passages(document, blocks, needs_author)
-    if layout := chat_layout(first, writer):
+    if layout := chat_layout(first, writer, document.options.is_heading):
         return chat_messages(lines_of(blocks, document.name), layout)
     return map(Block, blocks)

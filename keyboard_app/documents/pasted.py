@@ -20,12 +20,15 @@ def chat_message(author: Author, text: str) -> Message:
 
 
 def without_pasted(
-    lines: list[str], is_writer: Callable[[str], bool], screen: Callable[[Message], Message] = lambda message: message
+    lines: list[str],
+    is_writer: Callable[[str], bool],
+    screen: Callable[[Message], Message] = lambda message: message,
+    is_heading: Callable[[str], bool] = lambda _: False,
 ) -> list[str]:
     """Others' lines become empty, and the writer's own lose their stamp and name, and pass through `screen`."""
     lines = _without_mail(lines, is_writer)
     lines = [part for line in lines for part in split_at_turns(line)]
-    turns = turns_in(lines, is_writer)
+    turns = turns_in(lines, is_writer, is_heading)
     takes_part = any(is_writer(turn.speaker) for turn in turns.values())
     if turns:
         lines = ["" if is_stamp(line) else line for line in lines]

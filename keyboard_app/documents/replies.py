@@ -42,7 +42,7 @@ _WRAPPED_AT = 50  # A shorter line was ended by its writer, not by the mail prog
 
 def own_text(lines: list[str], sender: Author, *, wrapped: bool) -> str:
     """A paragraph a line. `wrapped` says that paragraphs may be spread over lines."""
-    lines = [one_line(re.sub(_PICTURE, "", line)) for line in lines]
+    lines = [one_line(re.sub(_PICTURE, "", line) if "[" in line else line) for line in lines]
     own = without_pasted(list(_own_lines(lines)), sender.goes_by)
     kept = set(own)
     quoted = islice((line for line in lines if line and line not in kept), _QUOTED_LINES_READ)
@@ -57,17 +57,17 @@ def _own_lines(lines: list[str]) -> Iterator[str]:
     number = 0
     while number < len(lines):
         line = lines[number]
-        if line.startswith(">"):
+        if not line or line.startswith(">"):
             yield ""
             number += 1
             continue
-        if rule := re.search(_RULE, line):
+        if rule := "--" in line and re.search(_RULE, line):
             yield re.sub(rf"{_PHONE_SIGNATURE}$", "", line[: rule.start()]).strip()
             return
         ahead = lines[number : number + LINES_AHEAD]
         if re.match(_END, line) or header_block(ahead):
             return
-        length = attribution_length(ahead)
+        length = attribution_length(ahead, in_mail=True)
         if not length and re.match(_RUN_IN, _with_next(ahead)):
             return
         if length:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 MARKS = "\u200e\u200f"  # iOS puts one before whatever WhatsApp wrote itself.
-_DATE = r"\d{1,4}\u200f?[./-] ?\d{1,2}\u200f?[./-] ?\d{1,4}\.?"
+_DATE = r"\d{1,4}\u200f?[./年년-] ?\d{1,2}\u200f?[./月월-] ?\d{1,4}[.日일]?"
 _CLOCK = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?"
 _WORDS = r"(?:[^\d\[\]:\n-]{1,16})?"  # "PM", "p. m.", "klo", "nachm." and the like.
 _WHEN = rf"(?:{_DATE}[,،]?\s{_WORDS}{_CLOCK}{_WORDS}|{_WORDS}{_CLOCK}{_WORDS}\s{_DATE})"
@@ -38,6 +38,7 @@ class Proof(Enum):
 
 
 _SHAPES = {
+    r"<v (?P<name>[^<>\n]{1,40})>": Proof.SHAPE,  # A meeting's transcript in WebVTT.
     rf"{_ANY_STAMP}?{_NICK}:?\s": Proof.SHAPE,
     WHATSAPP_START: Proof.SHAPE,
     rf"{_STAMP}{_NAME}{_COLON}": Proof.SHAPE,
@@ -49,6 +50,8 @@ _SHAPES = {
     rf"{_BRACKETED}\s+{_NAME}\s*$": Proof.REPEATED_NAME,
     rf"{_NAME}(?:,|\s+[-–—•·])?\s+(?:{_DATED}|(?:\w+ \w{{1,4}} )?{_TIME})(?:{_COLON}|\s*$)": Proof.REPEATED_NAME,
     rf"{_ANY_STAMP}?{_NAME}(?:{_COLON}|> )(?=\S)": Proof.REPEATED_NAME,
+    rf"{_ANY_STAMP}?\*\*?{_NAME}(?::\*\*?|\*\*?:) ": Proof.REPEATED_NAME,
+    rf"[-*•] {_NAME}{_COLON}": Proof.WRITERS_NAME,
     rf"{_ANY_STAMP}?\[{_NAME}\]:? ": Proof.WRITERS_NAME,
     rf"{_ANY_STAMP}?{_NAME}(?:{_COLON}|\t| [-–—|] )": Proof.WRITERS_NAME,
     rf"{_ANY_STAMP}{_NAME}(?:\s+|$)": Proof.WRITERS_NAME,
@@ -97,8 +100,10 @@ def split_at_turns(line: str) -> list[str]:
     return [line[start:end].strip() for start, end in pairwise([0, *starts, len(line)])] if starts else [line]
 
 
-def turns_in(lines: Sequence[str], is_writer: Callable[[str], bool]) -> dict[int, Turn]:
-    """By line number, those that are proved."""
+def turns_in(
+    lines: Sequence[str], is_writer: Callable[[str], bool], is_heading: Callable[[str], bool] = lambda _: False
+) -> dict[int, Turn]:
+    """By line number, those that are proved. `is_heading` tells an ordinary word from a name."""
     runs: list[dict[int, Turn]] = []
     pause = _LONGEST_PAUSE
     for number, line in enumerate(lines):
@@ -112,11 +117,21 @@ def turns_in(lines: Sequence[str], is_writer: Callable[[str], bool]) -> dict[int
         return {number: turn for run in runs for number, turn in run.items()}
     speakers: set[str] = set()
     for run in runs:
-        names = [turn.speaker for turn in run.values() if turn.needs is Proof.REPEATED_NAME]
-        if len(set(names)) < len(names):
-            speakers.update(names)
+        names = {number: turn.speaker for number, turn in run.items() if turn.needs is Proof.REPEATED_NAME}
+        if len(set(names.values())) < len(names) and not _are_headings(names, lines, is_heading):
+            speakers.update(names.values())
     found = (item for run in runs for item in run.items())
     return {number: turn for number, turn in found if turn.needs is Proof.SHAPE or turn.speaker in speakers}
+
+
+def _are_headings(names: dict[int, str], lines: Sequence[str], is_heading: Callable[[str], bool]) -> bool:
+    """Notes and diaries repeat their labels. "Mum" and "Doctor" are ordinary words too, but they take turns."""
+    order = list(names.values())
+    answers = any(first == third != second for first, second, third in zip(order, order[1:], order[2:], strict=False))
+    goes_on = any(names.get(number + 1) == name for number, name in names.items())
+    return not (answers or goes_on) and all(
+        re.match(rf"\**{re.escape(name)}[* ]*:", lines[number]) and is_heading(name) for number, name in names.items()
+    )
 
 
 def _has_writer(run: list[Turn], is_writer: Callable[[str], bool]) -> bool:

@@ -7,6 +7,7 @@ piece of text gets two letters, its role and its shape, and patterns of those le
 import re
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, chain, product
 
 from keyboard_app.language.secret_labels import label_index, split_tokens
@@ -23,6 +24,7 @@ _LOOSE_LINES_BEFORE_LABEL = 3
 _SENTENCES_BEFORE_SECRET = 2
 _SENTENCES_IN_LIST = 12
 _MOST_PIECES = 500_000
+_RECENT_PIECES = 10_000
 
 # Roles: "L" may hold a label, "a" may be the last word but one of a label, "z" its last word, and "b" either.
 _MAY_MENTION = re.compile(r"L|[ab](?=[zb])")
@@ -32,7 +34,10 @@ _AROUND_WORD = '.,:;!?()"“”'
 
 
 def mentions_secret(text: str) -> bool:
-    return any(Line(line).mentions_secret() for line in split_lines(text))
+    return any(
+        _MAY_MENTION.search("".join(map(_recent_role, line.split()))) and Line(line).mentions_secret()
+        for line in split_lines(text)
+    )
 
 
 def secret_spans(text: str) -> list[tuple[int, int]]:
@@ -204,3 +209,6 @@ def _role(piece: str) -> str:
             ends = ends or is_last
             goes_on = goes_on or not index.next_to_last_terms.isdisjoint(terms)
     return "b" if goes_on and ends else "a" if goes_on else "z" if ends else "."
+
+
+_recent_role = lru_cache(_RECENT_PIECES)(_role)

@@ -40,3 +40,8 @@ def test_endless_nesting_is_refused_at_once(read, unit):
 def test_tags_that_need_no_end_are_no_nesting(read):
     lines, errors = read("a.html", "<table>" + "<tr><td><p>Tea<br><img>" * 12_000)
     assert (len(lines), errors) == (12_000, [])
+
+
+def test_an_absurdly_wide_markdown_table_is_read_as_text(read):
+    lines, errors = read("a.md", "".join(f"{cell}|" * 100_000 + "\n" for cell in ("up", "-", "down")))
+    assert [set(line.split()) for line in lines] == [{"up"}, {"down"}] and not errors

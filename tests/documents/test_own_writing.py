@@ -43,6 +43,11 @@ LINES = [
     "{name} - {text}",
     "{name}\t{text}",
     "10:02 {name} {text}",
+    "2018年6月13日 10:02 {name}: {text}",
+    "**{name}**: {text}",
+    "**{name}:** {text}",
+    "- {name}: {text}",
+    "<v {name}>{text}",
 ]
 HEADERS = [
     "Från: Bob Berg\nSkickat: den 13 juni 2018 21:25\nTill: Ann Lee\nÄmne: SV: Häger",
@@ -58,6 +63,8 @@ HEADERS = [
     "ср, 13 июн. 2018 г. в 21:25, Bob <bob@example.org>:",
     "Bob <bob@example.org>, 13 Haz 2018 Çar, 21:25 tarihinde şunu yazdı:",
     "ke 13. kesäk. 2018 klo 21.25 Bob Berg (bob@example.org) kirjoitti:",
+    "Op 13 jun. 2018 om 21:25 heeft Bob het volgende geschreven:",
+    "W dniu 13.06.2018 o 21:25, Bob pisze:",
 ]
 
 
@@ -123,6 +130,17 @@ def test_a_quoted_mail_is_known_in_any_language(read, headers):
     assert words(read("a.txt", text, author="Ann")) == words(read("a.md", text, author="Ann")) == ANN
 
 
+def test_a_dated_line_starts_a_quotation_in_a_mail_whatever_its_verb(read):
+    text = f"{ANN}.\n\n2018 m. birželio 13 d. 21:25 Bob rašė:\n\n{BOB}."
+    assert read("a.eml", bytes(mail(text))) == ([f"{ANN}."], [])
+
+
+@pytest.mark.parametrize("names", [("Doctor", "Patient", "Doctor"), ("Mum", "Mum"), ("Bob", "Cyril", "Dora", "Bob")])
+def test_speakers_are_not_taken_for_headings(read, names):
+    chat = "".join(f"{name}: {BOB}\n" for name in names)
+    assert words(read("a.txt", f"{ANN}.\n" * 3 + chat, author="Ann")) == " ".join([ANN] * 3)
+
+
 def test_a_saved_thread_gives_the_authors_mail(read):
     own = "From: Ann Lee <ann@example.org>\nSent: 13 June 2018 22:00\nTo: Bob\nSubject: Heron"
     assert words(read("a.txt", f"{own}\n\n{ANN}\n\n{HEADERS[0]}\n\n{BOB}", author="ann@example.org")) == ANN
@@ -141,6 +159,10 @@ def test_a_saved_thread_gives_the_authors_mail(read):
         "Dear Bob,\nwe are well.\nAnn - your old friend",
         "On 3 May 1916, she wrote:\nThe war goes on.",
         "Ingredients:\nflour\nMethod:\nBake it.\nIngredients:\neggs\nMethod:\nBoil them.",
+        "Plants need light.\nExample: ferns like shade.\nThey need water.\nExample: cacti store it.\nThat is all.",
+        "My week\nMonday: I dug.\nTuesday: It rained.\nWednesday: I sowed.\nMonday: I rested.",
+        "Title: Spring meeting\nDate: 4 May 2024, 10:30\nPlace: The hall\nPresent: Ann, Bob\n\nWe agreed.",
+        "Email: ann@example.org\nPhone: 01632 960000\nBorn: 1984\n\nI am a gardener.",
     ],
 )
 def test_a_document_that_only_resembles_a_chat_is_whole(read, text):
