@@ -58,6 +58,9 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 
 def run_command(parser: Parser, arguments: Sequence[str] | None) -> int:
     """Parse, then call the `run` that the chosen subcommand has set."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed, or Windows started the program without a console.
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     output, errors = _TextOnly(sys.stdout, has_bars=False), _TextOnly(sys.stderr, has_bars=True)

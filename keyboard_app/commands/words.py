@@ -137,8 +137,8 @@ def _sources(store: "Store", _options: Namespace) -> None:
 def _remove_source(store: "Store", options: Namespace) -> None:
     from keyboard_app.learning.sample_files import source_name
 
-    is_listed = any(source.name == options.name for source in store.sources())
-    store.remove_source(options.name if is_listed else source_name(Path(options.name)))
+    listed = [source.name for source in store.sources() if options.name in (source.name, as_text(source.name))]
+    store.remove_source(listed[0] if listed else source_name(Path(options.name)))
 
 
 def _snippet(store: "Store", options: Namespace) -> None:

@@ -14,8 +14,10 @@ from keyboard_app.language.secret_pieces import looks_secret
 from keyboard_app.language.secrets import LINES_BACK, SecretFinder, split_lines
 from keyboard_app.language.tokenizer import (
     ADDRESS,
+    INNER_DOT,
     INVITE_CAPITAL,
     LINE,
+    NUMBER,
     UNKNOWN,
     is_address,
     is_word,
@@ -28,6 +30,9 @@ _LINE = 1
 # Of the text before, this much is searched for the start of a secret, and this much is context for sequences.
 _SEARCHED_CHARACTERS = 12_000
 _CONTEXT_CHARACTERS = 200
+# Marks that may stand before a sentence's first word, as in "- ", "1) " and "## ", and how many of them.
+_IN_BULLETS = frozenset(("–", "-", "#", ")", NUMBER, INNER_DOT))
+_LONGEST_BULLET = 3
 _MOST_PIECES = 200_000
 _SORTED_AT_ONCE = 200_000
 
@@ -92,9 +97,8 @@ class CountedText:
         """By spelling. Marks are among them, and words of the context, with a count of 0."""
         tokens = np.array(self._tokens)
         learned, size = tokens[self._start :], len(self._forms)
-        invites = np.array([form in INVITE_CAPITAL for form in self._forms])
         counts = np.bincount(learned, minlength=size).tolist()
-        inside = np.bincount(learned[~invites[tokens[self._start - 1 : -1]]], minlength=size).tolist()
+        inside = np.bincount(learned[~self._invites_capital(tokens)[self._start - 1 : -1]], minlength=size).tolist()
         last = np.zeros(size, np.int32)
         np.maximum.at(last, learned, np.arange(1, len(learned) + 1, dtype=np.int32))
         is_present = np.bincount(tokens, minlength=size) > 0
@@ -126,6 +130,14 @@ class CountedText:
             edges = np.unique(np.sort(firsts)[::_SORTED_AT_ONCE]).tolist()
             for low, high in pairwise([*edges, np.inf]):
                 yield self._counted(numbers, places[(firsts >= low) & (firsts < high)], length)
+
+    def _invites_capital(self, tokens: NDArray[np.int32]) -> NDArray[np.bool]:
+        """For each token, whether a word after it would open a sentence."""
+        invites = np.array([form in INVITE_CAPITAL for form in self._forms])[tokens]
+        is_bullet = np.array([form in _IN_BULLETS for form in self._forms])[tokens]
+        for _ in range(_LONGEST_BULLET):
+            invites[1:] |= invites[:-1] & is_bullet[1:]
+        return invites
 
     def _counted(self, numbers: NDArray[np.int32], places: NDArray[np.int32], length: int) -> NDArray[np.int32]:
         columns = [numbers[places - back] for back in range(length)]

@@ -37,8 +37,11 @@ MIGRATIONS = {
         ALTER TABLE status ADD COLUMN moved INTEGER NOT NULL DEFAULT 0;
         -- Format 1 did not tell occasions apart, so a second use counts as a second occasion.
         UPDATE words SET occasions = min(count, 2);
-        -- To judge the words takes language models and time, so upgrade.py does that afterwards.
+        -- To judge the words takes language models and time, so profile/upgrade.py does that afterwards.
         UPDATE status SET unchecked = EXISTS (SELECT 1 FROM words);
+        -- An older Foretype that is still running goes on learning by its own rules, and counts no occasion.
+        CREATE TRIGGER learned_in_format_1 AFTER INSERT ON words WHEN new.count > 0 AND new.occasions = 0
+        BEGIN UPDATE status SET unchecked = 1; END;
     """,
 }
 

@@ -139,3 +139,19 @@ def test_an_interruption_while_storing_keeps_nothing(foretype, chat, monkeypatch
 )
 def test_bad_input_gets_one_sentence(chat, arguments, phrase):
     assert_one_sentence(run("foretype", *arguments.split(), cwd=chat.parent, input=""), phrase)
+
+
+def test_a_source_is_removed_by_the_name_that_is_printed(foretype, tmp_path):
+    (letter := tmp_path / "a\u200eb.txt").write_text("I met Zorblax today.")
+    foretype("learn", letter)
+    foretype("words", "remove-source", foretype("words", "sources").split("\t")[0])
+    assert foretype("words", "sources") == ""
+
+
+def test_a_command_needs_no_console(monkeypatch):
+    names = ("stdin", "stdout", "stderr")
+    for name in names:
+        monkeypatch.setattr(sys, name, None)
+    assert [main(["words", *arguments]) for arguments in (["add", "Zorblax"], ["list"], ["erase"])] == [0, 0, 1]
+    for name in names:
+        getattr(sys, name).close()

@@ -57,6 +57,7 @@ def test_each_file_is_one_occasion_for_as_long_as_it_is_kept(me):
     "texts",
     [
         ["Tabel legs are long."],
+        ["- Tabel legs", "1) Tabel tops", "## Tabel mats", "Yes. – Tabel cloths"],
         ["Tabel legs.", "Tabel tops.", "A tabel."],
         ["A tabel, a tabel and a Tabel."],
         ["A tabel.", "The tabel.", "My Tabel."],

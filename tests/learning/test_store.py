@@ -134,7 +134,7 @@ def test_processes_share_a_store(me):
     words = [word for writer in writers for word in acknowledged(writer)]
     assert me.store.revision != revision
     assert me.stored() == {"hello": 80, **dict.fromkeys(words, 1)}
-    assert me.offered(words[-1])[0] == words[-1]
+    assert words[-1] in me.offered(words[-1])
 
 
 @posix

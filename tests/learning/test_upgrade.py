@@ -21,6 +21,7 @@ French: Je pense que nous avons bokou de travail aujourd'hui.
 By hand: add "parasetamol tablits".
 """
 
+import sqlite3
 import threading
 from contextlib import closing
 
@@ -125,3 +126,17 @@ def test_a_long_check_does_not_hold_up_the_start_or_undo_what_was_done_meanwhile
         threads[0].join()
         assert "zibberjack" in listed(store, REVIEW) and "quillfeather" in listed(store, KNOWN) and store.news()
         assert "zibberjack" not in setup.predictor.words("zibb")
+
+
+def test_what_a_running_older_foretype_learns_after_the_upgrade_is_judged_too(profile, start):
+    by_starting(profile)
+    with closing(sqlite3.connect(profile / "words.sqlite")) as older, older:
+        word = older.execute(
+            "INSERT INTO words (word, form, state, count, small, used) VALUES ('becaws', 'becaws', 'known', 1, 1, 1)"
+        ).lastrowid
+        older.execute("INSERT INTO sequences VALUES (0, 0, ?, 0, 1, 1)", (word,))
+    load_setup(profile).store.close()
+    me = start()
+    assert "becaws" in listed(me.store, REVIEW) and listed(me.store, KNOWN) >= NAMES | BY_HAND | OTHER_WORDS
+    me.learn("We saw Zorblax.")
+    assert not me.store.awaits_check
