@@ -29,7 +29,7 @@ _PLACEHOLDER = (
     r"|vous avez supprimé ce message|se eliminó este mensaje|eliminaste este mensaje)\.?"
     r"|\w+: https://maps\.google\.com\S+|messages and calls are end-to-end encrypted\..*"
 )
-_EDITED = r"(?i)<(?:this message was edited|diese Nachricht wurde bearbeitet|ce message a été modifié|se editó [^>]*)>"
+_EDITED = r"(?i)<(?:this message was edited|diese Nachricht wurde bearbeitet|ce message a été modifié|se editó [^<>]*)>"
 _FORWARDED = (
     r"(?i)\W*(?:forwarded(?: message| many times| from .{1,60})?|weitergeleitet|transféré|reenviado)(?:\]|\W*$)"
 )

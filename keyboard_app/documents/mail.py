@@ -13,6 +13,7 @@ from typing import Any
 from keyboard_app.documents.document import Author, Document, Message, Passage, one_line
 from keyboard_app.documents.encoding import without_terminal_codes
 from keyboard_app.documents.markup import html_lines
+from keyboard_app.documents.options import ReadOptions
 from keyboard_app.documents.plain import DocumentError, decoded, too_large, unreadable
 from keyboard_app.documents.replies import own_text
 from keyboard_app.translation import tr
@@ -50,7 +51,7 @@ def eml_passages(document: Document, wanted: Wanted) -> Iterator[Passage]:
     data = document.data(LARGEST_MESSAGE)
     if length := re.match(rb"(\d{1,12}) *\r?\n", data):  # Apple Mail puts this before it, and its own notes after.
         data = data[length.end() :][: int(length[1])]
-    yield _message(data, document.name, wanted, document.options.language)
+    yield _message(data, document.name, wanted, document.options)
 
 
 def mbox_passages(document: Document, wanted: Wanted) -> Iterator[Passage]:
@@ -59,7 +60,7 @@ def mbox_passages(document: Document, wanted: Wanted) -> Iterator[Passage]:
         try:
             if len(data) > LARGEST_MESSAGE:
                 raise too_large(name, LARGEST_MESSAGE)
-            yield _message(data, name, wanted, document.options.language)
+            yield _message(data, name, wanted, document.options)
         except DocumentError as error:
             yield error
 
@@ -88,7 +89,7 @@ def _unescaped(message: bytearray) -> Iterator[bytes]:
         yield data.replace(b"\n>From ", b"\nFrom ")
 
 
-def _message(data: bytes, name: str, wanted: Wanted, language: str) -> Message:
+def _message(data: bytes, name: str, wanted: Wanted, options: ReadOptions) -> Message:
     """Only a wanted author's text is worked out: in a mailbox, most is other people's."""
     data = data.removeprefix(codecs.BOM_UTF8).lstrip()
     end = re.search(rb"\n\r?\n", data)
@@ -100,7 +101,7 @@ def _message(data: bytes, name: str, wanted: Wanted, language: str) -> Message:
         author = sender_of(sender[0][: 2 * _LONGEST_HEADER] if sender else b"")
         if not wanted(author) or re.search(_SPAM, headers):
             return Message(author, "")
-        return Message(author, _text(email.message_from_bytes(data, policy=_POLICY), author, name, language))
+        return Message(author, _text(email.message_from_bytes(data, policy=_POLICY), author, name, options))
     # The email package lets these escape on malformed headers.
     except (MessageError, ValueError, LookupError, AttributeError, TypeError, RecursionError) as error:
         raise unreadable(name, tr("it is a damaged mail message")) from error
@@ -125,29 +126,29 @@ def _header_text(text: str) -> str:
     return one_line(text.encode("utf-8", "surrogateescape").decode("utf-8", "replace"))
 
 
-def html_text(html: str, sender: Author, name: str) -> str:
+def html_text(html: str, sender: Author, name: str, options: ReadOptions) -> str:
     """What the sender wrote, in a mail that has only HTML."""
     html = re.split(_OUTLOOK_QUOTE, html, maxsplit=1)[0]
     # The mark tells the line that introduces a quotation from one that starts an unmarked one.
     marked = re.sub(r"(?i)<blockquote\b", r"<div>&gt;</div>\g<0>", html)
-    return own_text(list(html_lines(marked, name, _NOT_OWN)), sender, wrapped=False)
+    return own_text(list(html_lines(marked, name, _NOT_OWN)), sender, options, wrapped=False)
 
 
-def _text(message: EmailMessage, sender: Author, name: str, language: str) -> str:
+def _text(message: EmailMessage, sender: Author, name: str, options: ReadOptions) -> str:
     if message.get_content_type() in ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"):
         raise unreadable(name, tr("it is encrypted"))
     for kind in ("plain", "html"):
         body = message.get_body((kind,))
-        text = without_terminal_codes(_decoded(body, name, language)) if body else ""
+        text = without_terminal_codes(_decoded(body, name, options.language)) if body else ""
         if not text.strip():
             continue
         if text.lstrip().startswith("-----BEGIN PGP MESSAGE-----"):
             raise unreadable(name, tr("it is encrypted"))
         if kind == "html":
-            return html_text(text, sender, name)
+            return html_text(text, sender, name, options)
         if body and str(body.get_param("delsp")).lower() == "yes":  # Such lines may break inside a word.
             text = re.sub(r"(?m)(?<!^--) \r?\n(?!>)", "", text)
-        return own_text(text.splitlines(), sender, wrapped=True)
+        return own_text(text.splitlines(), sender, options, wrapped=True)
     return ""
 
 

@@ -37,5 +37,7 @@ def msg_messages(document: Document) -> Iterator[Message]:
         raise document.error(tr("it is damaged, or not an Outlook message")) from error
     if not plain.strip() and not html:
         raise document.error(tr("it has no plain or HTML text, so save it as .eml first"))
-    text = html_text(html, author, document.name) if html else own_text(plain.splitlines(), author, wrapped=True)
-    yield Message(author, text)
+    if html:
+        yield Message(author, html_text(html, author, document.name, document.options))
+    else:
+        yield Message(author, own_text(plain.splitlines(), author, document.options, wrapped=True))

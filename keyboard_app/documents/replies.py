@@ -10,6 +10,7 @@ from itertools import groupby, islice, takewhile
 
 from keyboard_app.documents.document import Author, one_line
 from keyboard_app.documents.mail_quotes import LINES_AHEAD, OPENS_ATTRIBUTION, attribution_length, header_block
+from keyboard_app.documents.options import ReadOptions
 from keyboard_app.documents.pasted import without_pasted
 from keyboard_app.documents.signatures import without_signature
 from keyboard_app.language.secrets import mentions_secret
@@ -40,10 +41,10 @@ _ANSWER_WORDS = 8
 _WRAPPED_AT = 50  # A shorter line was ended by its writer, not by the mail program.
 
 
-def own_text(lines: list[str], sender: Author, *, wrapped: bool) -> str:
+def own_text(lines: list[str], sender: Author, options: ReadOptions, *, wrapped: bool) -> str:
     """A paragraph a line. `wrapped` says that paragraphs may be spread over lines."""
     lines = [one_line(re.sub(_PICTURE, "", line) if "[" in line else line) for line in lines]
-    own = without_pasted(list(_own_lines(lines)), sender.goes_by)
+    own = without_pasted(list(_own_lines(lines)), sender.goes_by, is_heading=options.is_heading)
     kept = set(own)
     quoted = islice((line for line in lines if line and line not in kept), _QUOTED_LINES_READ)
     if any(map(mentions_secret, quoted)):  # The reply may give the password that was asked for.

@@ -6,7 +6,7 @@ Secrets that the words around them announce are for the one who learns the text 
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import filterfalse, islice
+from itertools import filterfalse, islice, takewhile
 
 import regex
 
@@ -45,22 +45,23 @@ class ChatScreen:
 
     def __init__(self, options: ReadOptions) -> None:
         self._options = options
-        self._recent: deque[str] = deque(maxlen=_ANSWER_MESSAGES)
+        self._recent: deque[Message] = deque(maxlen=_ANSWER_MESSAGES)
         # Judging is slow, so a message is judged only once a possible answer follows it.
         self._mentions_secret = lru_cache(maxsize=2 * _ANSWER_MESSAGES)(mentions_secret)
 
     def screened(self, message: Message) -> Message:
-        lines = [] if self._is_answer(message.text) else message.text.split("\n")
-        self._recent.append(message.text)
+        lines = [] if self._is_answer(message) else message.text.split("\n")
+        self._recent.append(message)
         return Message(message.author, "\n".join(filterfalse(self._is_lone_unknown, lines)))
 
-    def _is_answer(self, text: str) -> bool:
+    def _is_answer(self, message: Message) -> bool:
         """One that itself mentions a secret is left for the rules that read on from it."""
-        if len(text.split(None, _ANSWER_WORDS)) <= _ANSWER_WORDS:
-            is_asked = any(map(self._mentions_secret, self._recent))
-        else:
-            is_asked = bool(self._recent) and self._recent[-1].endswith(":") and self._mentions_secret(self._recent[-1])
-        return is_asked and not self._mentions_secret(text)
+        earlier = list(self._recent)
+        if len(message.text.split(None, _ANSWER_WORDS)) > _ANSWER_WORDS:
+            # A longer one answers only what others have just said, or a colon.
+            answered = list(takewhile(lambda each: each.author != message.author, reversed(earlier)))
+            earlier = answered + [each for each in earlier[-1:] if each.text.endswith(":")]
+        return any(self._mentions_secret(each.text) for each in earlier) and not self._mentions_secret(message.text)
 
     def _is_lone_unknown(self, line: str) -> bool:
         """A password is often sent in a message, or on a line, of its own. A greeting is none."""

@@ -239,3 +239,8 @@ def test_records_that_name_no_author_are_refused(read, name, content):
 def test_a_table_of_messages_in_a_document_is_left_out(read):
     table = f"<p>{ANN}<table><tr><th>Author<th>Message<tr><td>Bob<td>{BOB}</table>"
     assert read("a.html", table, author="Ann") == ([ANN], [LEFT_OUT.format("a.html")])
+
+
+def test_a_mail_may_repeat_a_label(read):
+    lines = ["Note: bring boots.", "The walk is long.", "Note: no dogs.", "We end at the pub."]
+    assert read("a.eml", bytes(mail("\n\n".join(lines)))) == (lines, [])

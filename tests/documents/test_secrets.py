@@ -81,3 +81,9 @@ def test_an_answer_is_left_out_though_the_question_was_anothers(new_words):
     assert new_words("a.eml", bytes(mail(reply))) == {"Zorblax", "Florbix"}
     letter = f"{BEFORE}\n\n{AFTER}\n\n[10:02] Bob: {question}\n[10:03] Ann: It is walrusberry"
     assert new_words("a.txt", letter, ["Ann"]) == {"Zorblax", "Florbix"}
+
+
+@pytest.mark.parametrize("question", ["whats the password", "wie lautet das Passwort?"])
+def test_an_answer_in_a_whole_sentence_is_left_out(new_words, question):
+    turns = [f"Bob: {question}", "Bob: sorry to ask", "Ann: oh it is walrusberry I think", f"Ann: {BEFORE}"]
+    assert new_words("a.txt", each("[10:02] {}\n", turns), ["Ann"]) == {"Zorblax"}
