@@ -2,7 +2,8 @@
 
     python -m benchmarks.fitting.ranking TEXT... [--document TEXT]
 
-A message has few words to repeat, so give a document too: its earlier lines stay before the caret.
+A message has few words to repeat, so give a document too: its earlier lines stay before the caret. Every fourth
+message is typed without capitals, as by someone who skips Shift.
 """
 
 from pathlib import Path
@@ -17,7 +18,11 @@ from benchmarks.fitting.texts import (
     read_texts,
 )
 from keyboard_app import Predictor
+from keyboard_app.language.letters import lower
 from keyboard_app.prediction import matching, repetition
+
+# With well-written text alone, the best fit would never offer a name after a small letter.
+_WITHOUT_SHIFT_EVERY = 4
 
 
 def parameters() -> list[Parameter]:
@@ -28,7 +33,7 @@ def parameters() -> list[Parameter]:
         constant(repetition, "_NEW_WORD_SHARE", step=0.1),
         constant(repetition, "_PAIR_SHARE", step=0.05),
         constant(repetition, "_TRIPLE_SHARE", step=0.3),
-        constant(repetition, "_PADDING", step=20),
+        constant(repetition, "_PADDING", step=20.0),
         constant(matching, "_CAPITAL_FOR_ANY_WORD", step=0.015, lowest=0.001, highest=1),
         constant(matching, "_NAME_WITHOUT_CAPITAL", step=0.1, lowest=0.001, highest=1),
     ]
@@ -42,6 +47,8 @@ def main() -> None:
     options = parser.parse_args()
     model = Predictor(options.model).model
     tuning, held_out = read_texts(options.texts, options.words)
+    for text in (*tuning, *held_out):
+        text[::_WITHOUT_SHIFT_EVERY] = [lower(line, model.header.language) for line in text[::_WITHOUT_SHIFT_EVERY]]
     for first, second in zip(*read_texts(options.document, options.words), strict=True):
         tuning.append(["\n".join(first)])
         held_out.append(["\n".join(second)])
