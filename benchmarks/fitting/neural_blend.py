@@ -31,7 +31,7 @@ def parameters() -> list[Parameter]:
 
 def main() -> None:
     parser = argument_parser(__doc__)
-    add_text_arguments(parser, words=1500)
+    add_text_arguments(parser, words=1000)
     add_model_argument(parser)
     add_cache_argument(parser)
     options = parser.parse_args()
