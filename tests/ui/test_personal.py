@@ -12,45 +12,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMenu, QMessageBox, QPlainTextEdit
 
 from keyboard_app.profile.drafts import draft_paths
-from keyboard_app.profile.settings import SettingsFile
-from keyboard_app.profile.setup import load_setup
 from keyboard_app.ui.settings.neural_installer import installer_of
-from keyboard_app.ui.words.dialog import WordsDialog
 from keyboard_app.ui.words.write_like_me import WriteLikeMe
-from keyboard_app.ui.writing.start import open_windows
 from tests.support.core import on_disk
-
-
-@pytest.fixture
-def write(qapp, profile):
-    windows = []
-
-    def write(path=None, **settings):
-        SettingsFile(profile).change(**settings)
-        windows.extend(open_windows(load_setup(profile), path))
-        QTest.qWaitForWindowActive(windows[-1])
-        return windows[-1]
-
-    yield write
-    for window in windows:
-        window.core.settings.change(keyboard_in_window=False)
-        window.document.keeper.discard()
-        window.core.close()
-        for dialog in window.findChildren(WordsDialog):
-            dialog.close()
-        window.hide()
-
-
-def press(parent, name):
-    QTest.qWait(1)
-    [button] = [b for b in parent.findChildren(QAbstractButton) if b.accessibleName() == name and b.isVisible()]
-    button.click()
-
-
-def learned(window):
-    window.core.words.wait()
-    QApplication.processEvents()
-    return {word.text for word in window.core.words.store.words()}
+from tests.ui.windows import learned, open_my_words, press
 
 
 def test_saved_typing_is_learned_but_not_what_was_opened_pasted_or_deleted(write, tmp_path):
@@ -100,13 +65,6 @@ def test_a_right_click_blocks_a_suggestion(write, qtbot):
     menu.actions()[1].trigger()
     menu.close()
     qtbot.waitUntil(lambda: "much" not in window.pad.bar.offer.words)
-
-
-def open_my_words(window, page):
-    window.commands["words"].trigger()
-    dialog = window.findChild(WordsDialog)
-    press(dialog, f"{page} page")
-    return dialog
 
 
 def field(dialog, kind=QLineEdit):

@@ -1,0 +1,27 @@
+import pytest
+from PySide6.QtTest import QTest
+
+from keyboard_app.profile.settings import SettingsFile
+from keyboard_app.profile.setup import load_setup
+from keyboard_app.ui.words.dialog import WordsDialog
+from keyboard_app.ui.writing.start import open_windows
+
+
+@pytest.fixture
+def write(qapp, profile):
+    windows = []
+
+    def write(path=None, **settings):
+        SettingsFile(profile).change(**settings)
+        windows.extend(open_windows(load_setup(profile), path))
+        QTest.qWaitForWindowActive(windows[-1])
+        return windows[-1]
+
+    yield write
+    for window in windows:
+        window.core.settings.change(keyboard_in_window=False)
+        window.document.keeper.discard()
+        window.core.close()
+        for dialog in window.findChildren(WordsDialog):
+            dialog.close()
+        window.hide()

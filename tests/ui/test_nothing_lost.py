@@ -1,0 +1,91 @@
+"""Removals can be undone, imports are asked about, and a recovered text never replaces more than it holds."""
+
+import gzip
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from keyboard_app.learning.store import Store
+from keyboard_app.profile.archive import export_profile
+from keyboard_app.profile.settings import SettingsFile
+from tests.ui.windows import learned, open_my_words, press
+
+
+@pytest.fixture
+def answers(qapp):
+    """Presses these buttons of the message boxes to come, and keeps their texts."""
+
+    def answer():
+        if isinstance(box := QApplication.activeModalWidget(), QMessageBox):
+            asked.append(box.text())
+            box.button(buttons.pop(0)).click()
+
+    asked, buttons, timer = [], [], QTimer(interval=10)
+    timer.timeout.connect(answer)
+    timer.start()
+    yield lambda *wanted: buttons.extend(wanted) or asked
+    timer.stop()
+
+
+def test_a_removed_phrase_or_snippet_comes_back_in_its_place(write):
+    window = write()
+    store = window.core.words.store
+    for phrase in ("I am in pain", "Tea, please", "Thank you"):
+        store.add_phrase(phrase)
+    store.set_snippet("addr", "1 Mill Lane")
+    dialog = open_my_words(window, "Phrases")
+    for name in ("Remove: I am in pain", "Remove: Tea, please", "Snippets page", "Remove: addr"):
+        press(dialog, name)
+        learned(window)
+    assert (store.phrases(), store.snippets()) == (["Thank you"], {})
+    for name in ("Undo", "Phrases page", "Undo", "Undo"):
+        press(dialog, name)
+    learned(window)
+    assert (store.phrases(), store.snippets()) == (
+        ["I am in pain", "Tea, please", "Thank you"],
+        {"addr": "1 Mill Lane"},
+    )
+
+
+@pytest.mark.parametrize("consent", [QMessageBox.Yes, QMessageBox.No])
+def test_an_import_says_what_it_changes_and_asks_for_consent_apart(
+    write, answers, tmp_path, monkeypatch, qtbot, consent
+):
+    SettingsFile(tmp_path / "other").change(theme="dark", safe_in=["terminal"])
+    export_profile(tmp_path / "other", tmp_path / "other.foretype")
+    monkeypatch.setattr("keyboard_app.ui.words.pages.choose_files", lambda *_: [tmp_path / "other.foretype"])
+    window, asked = write(), answers(QMessageBox.Yes, consent)
+    press(open_my_words(window, "Profile"), "Import…")
+    qtbot.waitUntil(lambda: window.core.settings.current.theme == "dark", timeout=30_000)
+    assert "dark" in asked[0] and "terminal" not in asked[0] and "terminal" in asked[1]
+    assert window.core.settings.current.safe_in == (("terminal",) if consent == QMessageBox.Yes else ())
+
+
+def test_what_an_upgrade_moved_to_review_is_told_once(write, profile, qtbot):
+    profile.mkdir()
+    made_by_0_3_0 = Path(__file__).parents[1] / "learning" / "format-1-used.sqlite.gz"
+    (profile / "words.sqlite").write_bytes(gzip.decompress(made_by_0_3_0.read_bytes()))
+    first = write()
+    qtbot.waitUntil(lambda: "under Review" in first.notice.label.text(), timeout=30_000)
+    learned(first)
+    second = write()
+    learned(second)
+    assert not second.notice.isVisible() and Store(profile).words(state="review")
+
+
+def test_a_recovered_text_does_not_replace_saved_private_text_unasked(write, answers, tmp_path):
+    path = tmp_path / "letter.txt"
+    crashed = write(path)
+    crashed.private.click()
+    QTest.keyClicks(crashed.pad.box, "Wombleton")
+    crashed.private.click()
+    crashed.commands["save"].trigger()
+    QTest.keyClicks(crashed.pad.box, " and more")
+    window = write()
+    window.document.recover(crashed.editor.draft(crashed.document.file))
+    asked = answers(QMessageBox.No)
+    window.commands["save"].trigger()
+    assert "typed in Private" in asked[0] and path.read_text() == "Wombleton"
