@@ -44,13 +44,13 @@ class Assistant:
         self._use_settings(frozenset(_ITS_SETTINGS))
 
     def toggle(self, field: Field | None = None) -> None:
-        abilities = self._others.abilities
+        abilities, field = self._others.abilities, field or self.editor.field
         if abilities and not abilities.hears_keys:
             message = tr("This desktop does not let Foretype follow your typing. `foretype toggle compose` works here.")
-        elif self._settings.current.private:
+        elif self._settings.current.private and not self.consent.allows(field):
             message = tr("Private is on, so nothing is suggested. Turn it off in the tray's menu or on the keyboard.")
         else:
-            message = self.consent.toggle(field or self.editor.field)
+            message = self.consent.toggle(field)
         self.said.emit(message)
         self._follow_consent()
 
@@ -59,6 +59,9 @@ class Assistant:
             self.said.emit(tr("The compose box would show your password, so it does not open here."))
         else:
             self.compose_wanted.emit()
+
+    def switch_learning(self) -> None:
+        self.said.emit(self.editor.switch_learning())
 
     def accept(self, accept: Accept) -> None:
         self.editor.accept(accept)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from keyboard_app.app.core import Core
-from keyboard_app.app.document_editor import Clip, DocumentEditor
+from keyboard_app.app.document_editor import DocumentEditor
 from keyboard_app.app.other_applications import OtherApplications
 from keyboard_app.app.signals import Signal
 from keyboard_app.desktop.protocol import Delivered, Event, Field, Focused, Kind, Problem, Ready
@@ -60,7 +60,9 @@ class Composer:
     def _handle(self, event: Event) -> None:
         match self._stage, event:
             case _Stage.AWAITING_FOCUS, Focused(field) if self._knows_focus:
-                self._typing.start(_SETTLE_MS) if field.window == self._destination.window else self._typing.stop()
+                self._typing.stop()
+                if field.window == self._destination.window:
+                    self._typing.start(_SETTLE_MS)
             case _Stage.TYPING, Delivered():
                 self._stage = _Stage.CHECKING
                 self._giving_up.start(_PATIENCE_MS)
@@ -79,16 +81,15 @@ class Composer:
 
     def _check(self) -> None:
         """Where the field can be read, it must end as the text does. Enter or Tab may have emptied it or left it."""
-        field = self._others.editor
-        if self._stage is not _Stage.CHECKING or not (field.has_read or field.session.options.private):
+        theirs = self._others.editor
+        if self._stage is not _Stage.CHECKING or not (theirs.has_read or theirs.session.options.private):
             return
         ending = _letters(self.editor.text.text().replace("\t", "\n").rpartition("\n")[2])[-_LETTERS_COMPARED:]
-        if field.session.buffer.partial or _letters(field.session.buffer.before).endswith(ending):
+        seen = theirs.session.buffer
+        if seen.partial or _letters(seen.before).endswith(ending):
             self._stop()
             self.editor.finish()
-            # As one step of undo, for a field that cannot be read and took nothing.
-            self.editor.select(0, len(self.editor.text))
-            self.editor.paste(Clip(""))
+            self.editor.clear(undoable=seen.partial or not ending)  # Unseen, it may not have arrived after all.
 
     def _give_up(self) -> None:
         if self._stage is _Stage.AWAITING_FOCUS:

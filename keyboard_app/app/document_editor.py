@@ -1,5 +1,6 @@
 """Editing a text of our own, as the writing window and the compose box do. Their text box only shows it."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -59,13 +60,15 @@ class DocumentEditor(Editor):
         return self._text
 
     @property
-    def caret(self) -> int:
-        """Or where the selection starts."""
-        return self._selection[0]
+    def selection(self) -> tuple[int, int]:
+        return self._selection
 
     @property
     def is_modified(self) -> bool:
         return self._revision is not self._saved_revision
+
+    def is_unsaved(self, file: TextFile | None) -> bool:
+        return self.is_modified and bool(self._text or file)
 
     def load(self, text: str, caret: int | None = None) -> None:
         """Whatever was typed since the text was last finished is dropped unlearned."""
@@ -116,6 +119,15 @@ class DocumentEditor(Editor):
         runs = [Run(_with_plain_line_ends(text), origin) for text, origin in pasted.runs()]
         self.spliced.emit(self._replace(*self._selection, runs, self.savings))
         self._follow_change()
+
+    def clear(self, *, undoable: bool) -> None:
+        """Undo then brings back this text at most, and nothing from before it."""
+        clip = self.clip(whole=True)
+        self.load("")
+        if undoable:
+            self.paste(clip)
+            self.select(0, len(self._text))
+            self.paste(Clip(""))
 
     def note_change(self, splice: Splice) -> None:
         """The text box has made this change by itself, as it does for Backspace."""
@@ -168,6 +180,10 @@ class DocumentEditor(Editor):
     def _text_to_speak(self) -> str:
         return self._text.without_private(*self._selection) or super()._text_to_speak()
 
+    def _leave_out(self, words: Sequence[str] | None) -> None:
+        super()._leave_out(words)
+        self.history.exclude_typed()
+
     def _use_settings(self, changed: Changed) -> None:
         super()._use_settings(changed)
         if "private" in changed:
@@ -179,10 +195,9 @@ class DocumentEditor(Editor):
             self.changed.emit()
         self.offered.emit()
 
-    def _apply(self, edit: Edit, origin: Origin) -> None:
+    def _apply(self, edit: Edit, runs: list[Run]) -> None:
         start, end = self._selection[0] - edit.delete, self._selection[1] + edit.delete_after
         is_letter = edit == Edit(insert=edit.insert[:1]) and edit.insert.isalnum()
-        runs = [Run(edit.insert, origin), Run(edit.insert_after, self._untyped_origin())]
         splice = self._replace(start, end, runs, self.savings.after(edit), _Typing.LETTERS if is_letter else None)
         self._selection = (start + len(edit.insert),) * 2
         self.spliced.emit(splice)

@@ -12,10 +12,11 @@ from keyboard_app.desktop.protocol import Field
 from keyboard_app.editing.buffer import CHARACTERS_BEFORE, Edit
 from keyboard_app.editing.candidates import Candidate, CandidateKind
 from keyboard_app.editing.events import Accept, Event, UndoAccept
+from keyboard_app.editing.realigning import comparable
 from keyboard_app.editing.sentences import just_finished
 from keyboard_app.editing.session import Case, Options, Session
 from keyboard_app.editing.spacing import needs_space_before
-from keyboard_app.editing.tracked_text import Origin, TrackedText
+from keyboard_app.editing.tracked_text import Origin, Run, TrackedText
 from keyboard_app.translation import tr
 
 _SHAPES_THE_OFFER = {
@@ -28,6 +29,8 @@ class Editor(ABC):
     def __init__(self, core: Core, field: Field) -> None:
         self.field = field
         self._core, self._policy, self._case = core, core.policy, Case.NATURAL
+        # What the last accepted candidate took the place of.
+        self._replaced: list[Run] = []
         self.session = Session(self._options())
         self.offer = self.session.offer()
         # The offer may be new, and so may whether it is private or learning.
@@ -42,13 +45,18 @@ class Editor(ABC):
 
     @property
     @abstractmethod
-    def caret(self) -> int: ...
+    def selection(self) -> tuple[int, int]:
+        """Its start and end in `text`. With nothing selected, both are the caret."""
 
     @abstractmethod
     def accept(self, accept: Accept) -> None: ...
 
     @abstractmethod
     def undo_accept(self) -> None: ...
+
+    @property
+    def caret(self) -> int:
+        return self.selection[0]
 
     @property
     def is_learning(self) -> bool:
@@ -109,19 +117,27 @@ class Editor(ABC):
         if changed & _SHAPES_THE_OFFER:
             self.refresh()
 
-    def _handle(self, event: Event, carry_out: Callable[[Edit, Origin], None]) -> Edit | None:
-        """Gives the session an event, and `carry_out` any edit that follows, with the origin of its text."""
-        origin = self._policy.origin(self.field)
-        is_snippet = isinstance(event, Accept) and event.candidate and event.candidate.kind is CandidateKind.SNIPPET
-        if is_snippet and origin is Origin.TYPED:  # It is as good as pasted, and may hold anything.
-            origin = Origin.OTHER
+    def _handle(self, event: Event, carry_out: Callable[[Edit, list[Run]], None]) -> Edit | None:
+        """Gives the session an event, and `carry_out` any edit that follows, with the runs that it inserts."""
         self.session.use(self._options())
         before = self.session.buffer.before
-        update = self.session.handle(event, lambda edit: carry_out(edit, origin))
+        update = self.session.handle(event, lambda edit: carry_out(edit, self._inserted_by(event, edit)))
         self.offer = update.offer
         if update.edit and not isinstance(event, UndoAccept):
             self._speak_finished(before, update.edit)
         return update.edit
+
+    def _inserted_by(self, event: Event, edit: Edit) -> list[Run]:
+        text, origin = edit.insert + edit.insert_after, self._policy.origin(self.field)
+        if isinstance(event, UndoAccept):  # What comes back is what it was before.
+            is_known = TrackedText(self._replaced).text() == text
+            return self._replaced if is_known else [Run(text, Origin.OTHER)]
+        if isinstance(event, Accept) and event.candidate:
+            start, end = self.selection
+            self._replaced = self.text.runs(start - edit.delete, start) + self.text.runs(end, end + edit.delete_after)
+            if event.candidate.kind is CandidateKind.SNIPPET:  # It is as good as pasted, and may hold anything.
+                origin = Origin.OTHER
+        return [Run(text, origin)]
 
     def _speak_finished(self, before: str, edit: Edit) -> None:
         unit = self._core.settings.current.speak_typing
@@ -129,15 +145,16 @@ class Editor(ABC):
             return
         text = just_finished(before, before[: len(before) - edit.delete] + edit.insert, unit)
         if text and self._follows_private_text():
-            start = self.text.text(self.caret - CHARACTERS_BEFORE, self.caret).rfind(text)
-            text = self.text.without_private(max(self.caret - CHARACTERS_BEFORE, 0) + start, self.caret) * (start >= 0)
+            offset = max(self.caret - CHARACTERS_BEFORE, 0)
+            start = self.text.text(offset, self.caret).rfind(text)
+            text = self.text.without_private(offset + start, self.caret) if start >= 0 else ""
         if text.strip():
             self._core.speech.say(text, interrupt=False)
 
     def _leave_out(self, words: Sequence[str] | None) -> None:
         if words is None:
             return self.text.exclude()
-        parts = {part for word in words for part in regex.findall(r"[\w'’]+", word.lower())}
+        parts = {part for word in words for part in regex.findall(r"[\w']+", comparable(word))}
         for start, end in self.text.ranges(Origin.TYPED):
-            for found in regex.finditer(r"(?<!\w)\L<parts>(?!\w)", self.text.text(start, end), regex.I, parts=parts):
+            for found in regex.finditer(r"(?<!\w)\L<parts>(?!\w)", comparable(self.text.text(start, end)), parts=parts):
                 self.text.exclude(start + found.start(), start + found.end())

@@ -4,7 +4,7 @@ The keys give an instant guess at the text. The field's real text, where it can 
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -18,10 +18,17 @@ from keyboard_app.desktop.protocol import Field, Kind, Rect
 from keyboard_app.editing.buffer import CHARACTERS_AFTER, CHARACTERS_BEFORE, Buffer, Edit, smallest_edit
 from keyboard_app.editing.events import Accept, CaretAt, Event, Revealed, Typed, UndoAccept
 from keyboard_app.editing.field_text import FieldText
-from keyboard_app.editing.passages import SECRET_CONTEXT
 from keyboard_app.editing.session import Options
-from keyboard_app.editing.strokes import delete_word_key, is_countable, last_word, may_delete, may_select, strokes_for
-from keyboard_app.editing.tracked_text import Origin, TrackedText
+from keyboard_app.editing.strokes import (
+    delete_word_key,
+    deletes,
+    is_countable,
+    last_word,
+    may_select,
+    pastes,
+    strokes_for,
+)
+from keyboard_app.editing.tracked_text import GAP, Origin, Run, TrackedText
 from keyboard_app.keys import BACKSPACE, ENTER, Chord, Stroke
 
 _READ_AFTER_MS = 15
@@ -29,7 +36,7 @@ _READ_AFTER_MS = 15
 _LAG_SECONDS = 1.0
 _COMPARED = 200
 _MOST_GUESSES = 50
-_PASSWORD_FIELDS_KEPT = 500
+_FIELDS_KEPT = 500
 
 
 class Output(Protocol):
@@ -47,9 +54,9 @@ class FieldEditor(Editor):
         self.has_read = self.selected = False
         self._output, self._reading = output, core.loop.timer(self._ask)
         self._known = FieldText()
-        # The end of what was last written in this window. It may have announced a secret.
-        self._lead_in = ""
-        self._password_fields: LRUCache[tuple[int, int, str], bool] = LRUCache(_PASSWORD_FIELDS_KEPT)
+        self._password_fields: LRUCache[Hashable, bool] = LRUCache(_FIELDS_KEPT)
+        # Those that were typed in during Private and have not been seen empty since.
+        self._private_fields: LRUCache[Hashable, bool] = LRUCache(_FIELDS_KEPT)
         self._is_wanted = self._is_editing = self._typed_last = False
         # Whether the field goes on from one that we can no longer read, as at the top of a new page.
         self._is_continued = False
@@ -65,8 +72,8 @@ class FieldEditor(Editor):
         return self._known.text
 
     @property
-    def caret(self) -> int:
-        return self._known.caret
+    def selection(self) -> tuple[int, int]:
+        return self._known.caret, self._known.caret
 
     @property
     def wants_capital(self) -> bool:
@@ -88,7 +95,8 @@ class FieldEditor(Editor):
             case protocol.Focused(field):
                 self._focus(self._minding_passwords(field))
             case protocol.Lost():
-                self._known.miss_keys() if self._is_readable else self._known.doubt()
+                self._note_key()
+                self._known.miss_keys(may_delete=not self._is_readable)
                 self.lose_place()
             case protocol.Heard(stroke):
                 self._heard(stroke)
@@ -140,14 +148,25 @@ class FieldEditor(Editor):
         return options if self._is_wanted else replace(options, private=True)
 
     def _use_settings(self, changed: Changed) -> None:
-        self._start_guessing() if "private" in changed else super()._use_settings(changed)
+        if "private" in changed:
+            self._start_guessing()
+        else:
+            super()._use_settings(changed)
+
+    def _text_to_speak(self) -> str:
+        if self.text or self._private_fields.get(_key_of(self.field)):
+            return super()._text_to_speak().replace(GAP.text, " ")
+        return self.session.buffer.before + self.session.buffer.after
+
+    def _note_key(self) -> None:
+        if self._core.settings.current.private:
+            self._private_fields[_key_of(self.field)] = True
 
     def _minding_passwords(self, field: Field) -> Field:
         """A password that is shown is a password still. A terminal's prompt for one passes."""
-        place = field.pid, field.window, field.identity
         if field.kind is Kind.PASSWORD and field.identity and not field.terminal:
-            self._password_fields[place] = True
-        return replace(field, kind=Kind.PASSWORD) if self._password_fields.get(place) else field
+            self._password_fields[_key_of(field)] = True
+        return replace(field, kind=Kind.PASSWORD) if self._password_fields.get(_key_of(field)) else field
 
     def _focus(self, field: Field) -> None:
         old = self.field
@@ -155,14 +174,12 @@ class FieldEditor(Editor):
         if is_in_mid_line and field.may_continue(old):
             self.field, self._is_continued = field, True
             return self._read_soon()
-        is_same = field.identity and (field.pid, field.window, field.identity) == (old.pid, old.window, old.identity)
-        if is_same and not field.terminal and (field.kind is Kind.PASSWORD or field.off_record):
+        is_secret = field.kind is Kind.PASSWORD or field.off_record
+        if is_secret and field.identity and _key_of(field) == _key_of(old) and not field.terminal:
             self._known = FieldText()  # Only now is it clear what kind of field was being typed in.
-        elif field.kind is Kind.PASSWORD and old.kind is Kind.SAFE:
+        elif is_secret and old.kind is Kind.SAFE:
             self._known.drop_unread()  # News of the focus can come later than the keys.
         self._finish()
-        if field.window != old.window:
-            self._lead_in = ""
         self.field, self.caret_rect = field, None
         self.lose_place()
 
@@ -171,25 +188,24 @@ class FieldEditor(Editor):
         self._known = FieldText()
 
     def _learn(self, text: TrackedText) -> None:
-        self._policy.learn_finished(text, self.field, 0, len(text), self._lead_in)
-        if written := text.text(len(text) - SECRET_CONTEXT).strip():
-            self._lead_in = f"{self._lead_in}{written}\n"[-SECRET_CONTEXT:]
+        self._policy.learn_finished(text, self.field, 0, len(text))
 
     def _start_guessing(self) -> None:
         self.has_read = self.selected = self._is_editing = self._is_continued = False
         self._step(CaretAt(Buffer(partial=True)))
         self._guesses = []
 
-    def _track(self, edit: Edit, origin: Origin) -> None:
+    def _track(self, edit: Edit, runs: list[Run]) -> None:
+        self._note_key()
         if self._is_wanted and self._policy.is_safe(self.field):
-            self._known.apply(edit, origin)
+            self._known.apply(edit, runs)
             if self._known.is_certain:
-                self._policy.learn_far_behind(self.text, self.field, self.caret, self._lead_in)
+                self._policy.learn_far_behind(self.text, self.field, self.caret)
 
     def _follow(self, edit: Edit) -> None:
         """An edit that the application makes by itself, for a key that the session has no rule for."""
         buffer = self.session.buffer
-        self._track(edit, self._policy.origin(self.field))
+        self._track(edit, [Run(edit.insert, self._policy.origin(self.field))])
         self._step(CaretAt(buffer.apply(replace(edit, delete=min(edit.delete, len(buffer.before))))))
 
     def _apply(self, event: Event) -> None:
@@ -218,7 +234,11 @@ class FieldEditor(Editor):
         elif stroke in (BACKSPACE, Chord("backspace", frozenset({"shift"}))) and is_countable(buffer.before[-1:]):
             self._follow(Edit(int(not self.selected)))
         else:
-            self._known.doubt() if may_delete(stroke) else self._known.lose_caret(selects=may_select(stroke))
+            self._note_key()
+            if pastes(stroke) or deletes(stroke, self.field.terminal):
+                self._known.miss_keys(may_delete=not pastes(stroke))
+            else:
+                self._known.lose_caret(selects=may_select(stroke))
             self._start_guessing()
 
     def _end_line(self, stroke: Stroke) -> None:
@@ -233,9 +253,9 @@ class FieldEditor(Editor):
             self._known.lose_caret()
 
     def _step(self, event: Event, send: Callable[[Edit], None] = lambda _: None) -> None:
-        def carry_out(edit: Edit, origin: Origin) -> None:
+        def carry_out(edit: Edit, runs: list[Run]) -> None:
             send(edit)
-            self._track(edit, origin)
+            self._track(edit, runs)
 
         if self.field.kind is Kind.SAFE:
             self._guesses = [*self._guesses[-_MOST_GUESSES:], self.session.buffer]
@@ -271,13 +291,20 @@ class FieldEditor(Editor):
                 event = CaretAt(real)
             if read.text.selected:
                 self._known.lose_caret(selects=True)
-            elif gone := self._known.see(real):
-                self._learn(gone)
+            else:
+                self._see(real)
             if real != self.session.buffer:
                 self._handle(event, self._track)
             self._guesses, self._is_editing, self.selected = [], False, read.text.selected
         self.caret_rect, self.has_read = read.caret or (self.caret_rect if read.text is None else None), True
         self.offered.emit()
+
+    def _see(self, real: Buffer) -> None:
+        if not (real.before or real.after):
+            self._private_fields.pop(_key_of(self.field), None)
+        unexplained = Origin.PRIVATE if self._private_fields.get(_key_of(self.field)) else Origin.OTHER
+        if gone := self._known.see(real, unexplained):
+            self._learn(gone)
 
     def _with_start(self, before: str) -> str:
         guesses = (self.session.buffer, *reversed(self._guesses)) if self._is_continued and before else ()
@@ -287,6 +314,11 @@ class FieldEditor(Editor):
         """It shows an earlier guess, or may be halfway through an edit of several keys."""
         is_recent = time.monotonic() - self._guessed_at < _LAG_SECONDS
         return is_recent and (self._is_editing or any(_agrees(guess, real) for guess in self._guesses))
+
+
+def _key_of(field: Field) -> Hashable:
+    """The same for one field, whatever its kind."""
+    return field.pid, field.window, field.identity
 
 
 def _with_plain_spaces(text: str) -> str:

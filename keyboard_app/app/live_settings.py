@@ -31,7 +31,7 @@ class LiveSettings:
         """A model that does not open raises an error and changes nothing."""
         changed = self._take(values)
         try:
-            self._file.change(**values)
+            self._file.change(self._stored, **values)
             self._stored = replace(self._stored, **values)
         except ForetypeError as error:
             self._report(str(error))

@@ -3,12 +3,13 @@
 import os
 
 import regex
+from cachetools import LRUCache
 
 from keyboard_app.app.live_settings import LiveSettings
 from keyboard_app.app.prediction import Prediction
 from keyboard_app.app.user_words import UserWords
 from keyboard_app.desktop.protocol import Field, Kind
-from keyboard_app.editing.passages import passages, piece_at
+from keyboard_app.editing.passages import SECRET_CONTEXT, passages, piece_at
 from keyboard_app.editing.tracked_text import Origin, TrackedText
 from keyboard_app.language.tokenizer import is_word, tokenize, unfinished_word
 from keyboard_app.prediction.context import CONTEXT_CHARACTERS
@@ -17,9 +18,12 @@ from keyboard_app.translation import tr
 # The text box of a window of ours, as the window itself sees it.
 OWN_FIELD = Field(Kind.SAFE)
 # The predictor sees the latest text by itself. A name must be learned before it slips out of that.
-_FAR_BEHIND, _STILL_CHANGING = CONTEXT_CHARACTERS - 200, CONTEXT_CHARACTERS // 2
+_FAR_BEHIND = CONTEXT_CHARACTERS - 200
+# Text this near the caret may yet be taken back.
+_STILL_CHANGING = CONTEXT_CHARACTERS // 2
 _SHORT_TEXT = 200
 _MOST_LONE_WORDS = 2
+_WINDOWS_KEPT = 20
 
 
 def is_ours(field: Field) -> bool:
@@ -30,6 +34,8 @@ def is_ours(field: Field) -> bool:
 class LearningPolicy:
     def __init__(self, settings: LiveSettings, prediction: Prediction, words: UserWords) -> None:
         self._settings, self._prediction, self._words = settings, prediction, words
+        # By process and window, the end of what was last written there. It may have announced a secret.
+        self._lead_ins: LRUCache[tuple[int, int], str] = LRUCache(_WINDOWS_KEPT)
 
     def is_private(self, field: Field) -> bool:
         """Nothing is suggested, spoken or kept."""
@@ -47,7 +53,7 @@ class LearningPolicy:
         """What a character that is typed there now counts as."""
         if self.is_private(field):
             return Origin.PRIVATE
-        return Origin.TYPED if self._learns_in(field) else Origin.OTHER
+        return Origin.TYPED if self._settings.current.learning and self._learns_in(field) else Origin.OTHER
 
     def switch(self, field: Field) -> str:
         """Turns learning off or on. In an unknown field, that is the application's mark. Returns what to say."""
@@ -67,28 +73,28 @@ class LearningPolicy:
         self._settings.change(learning=True, safe_in=tuple(dict.fromkeys((*settings.safe_in, name))))
         return tr("Learning in {application}. Its password fields cannot be recognised.", application=name)
 
-    def learn_finished(self, text: TrackedText, field: Field, start: int, end: int, lead_in: str = "") -> None:
+    def learn_finished(self, text: TrackedText, field: Field, start: int, end: int) -> None:
         """This range has been sent, copied or left. Its last word counts, unless it is plainly cut short."""
         last = piece_at(text, end)
         is_cut_short = self._is_fragment(unfinished_word(text.text(*last)), text.text(end - CONTEXT_CHARACTERS, end))
-        self._learn(text, field, start, end, [last] if is_cut_short else [], lead_in)
+        self._learn(text, field, start, end, [last] if is_cut_short else [])
+        if written := text.without_private(max(start, end - SECRET_CONTEXT), end).strip():
+            self._lead_ins[field.pid, field.window] = f"{self._lead_in(field)}{written}\n"[-SECRET_CONTEXT:]
 
     def learn_saved(self, text: TrackedText, field: Field, caret: int) -> None:
         """The writing goes on, so a word at the caret or at the very end may be unfinished, and waits."""
         pieces = {piece_at(text, caret), piece_at(text, len(text))}
-        self._learn(text, field, 0, len(text), [piece for piece in pieces if unfinished_word(text.text(*piece))], "")
+        self._learn(text, field, 0, len(text), [piece for piece in pieces if unfinished_word(text.text(*piece))])
 
-    def learn_far_behind(self, text: TrackedText, field: Field, caret: int, lead_in: str = "") -> None:
+    def learn_far_behind(self, text: TrackedText, field: Field, caret: int) -> None:
         if any(start < caret - _FAR_BEHIND for start, _ in text.ranges(Origin.TYPED)[:1]):
-            self._learn(text, field, 0, caret - _STILL_CHANGING, [], lead_in)
+            self._learn(text, field, 0, caret - _STILL_CHANGING, [])
 
     def _learns_in(self, field: Field) -> bool:
         # Our own windows learn by themselves, or hold lists of words and not writing.
-        return self._settings.current.learning and self.is_safe(field) and not (field.off_record or is_ours(field))
+        return self.is_safe(field) and not (field.off_record or is_ours(field))
 
-    def _learn(
-        self, text: TrackedText, field: Field, start: int, end: int, waiting: list[tuple[int, int]], lead_in: str
-    ) -> None:
+    def _learn(self, text: TrackedText, field: Field, start: int, end: int, waiting: list[tuple[int, int]]) -> None:
         """What is learned stops counting as typed, so it is never learned twice, nor again once it is forgotten."""
         if not self._learns_in(field) or not text.ranges(Origin.TYPED) or self._may_be_password(text, field):
             return
@@ -100,8 +106,11 @@ class LearningPolicy:
             finished.exclude(low, high)
         for low, high in finished.ranges(Origin.TYPED):
             text.exclude(low, high)
-        personal = self._prediction.personal
+        personal, lead_in = self._prediction.personal, self._lead_in(field)
         self._words.learn(lambda: personal.learn_passages(passages(finished, lead_in)))
+
+    def _lead_in(self, field: Field) -> str:
+        return self._lead_ins.get((field.pid, field.window), "")
 
     def _may_be_password(self, text: TrackedText, field: Field) -> bool:
         """A whole text of a word or two that nobody knows. In a one-line field, one such word is enough."""

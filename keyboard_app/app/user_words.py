@@ -54,6 +54,10 @@ class UserWords:
         self.forgotten.emit(None)
         self.edit(self.store.erase, then)
 
+    def note_edit(self) -> None:
+        """Another process has changed the store at the user's request."""
+        self.edited.emit()
+
     def tell_news(self) -> None:
         """Once: what an upgrade has done to the words. In a large store that ends some time after the start."""
         if (news := self.store.news()) not in ("", self._last_news):

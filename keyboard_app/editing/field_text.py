@@ -5,10 +5,8 @@ Only keys make a character typed. A reading of the field then shows where that c
 
 from keyboard_app.editing.buffer import CHARACTERS_AFTER, CHARACTERS_BEFORE, Buffer, Edit, shared_start
 from keyboard_app.editing.realigning import comparable, realigned, respelled
-from keyboard_app.editing.tracked_text import Origin, Run, TrackedText
+from keyboard_app.editing.tracked_text import GAP, Origin, Run, TrackedText
 
-# Stands for text that cannot be seen. A word that touches it may be part of a longer one, and is not learned.
-UNSEEN = Run("\ufffc", Origin.OTHER)
 _KEPT_EACH_SIDE = 5000
 # How many keys a reading may hold that have not been heard yet.
 _MOST_UNHEARD = 80
@@ -39,36 +37,37 @@ class FieldText:
         self._is_caret_lost = True
         self._may_be_selected |= selects
 
-    def doubt(self) -> None:
-        """After a key that may have deleted any amount."""
-        self._doubted, self._is_caret_lost = len(self.text), True
+    def miss_keys(self, *, may_delete: bool) -> None:
+        """Keys have done we know not what. Any key deletes a selection."""
+        if may_delete or self._may_be_selected:
+            self._doubted = len(self.text)
+        self._is_caret_lost = True
 
-    def miss_keys(self) -> None:
-        """Keys have gone to the field unheard."""
-        self.doubt() if self._may_be_selected else self.lose_caret()
-
-    def apply(self, edit: Edit, origin: Origin) -> None:
+    def apply(self, edit: Edit, runs: list[Run]) -> None:
+        """`runs` hold the text that the edit inserts."""
         known = 0 if self._is_caret_lost else self.caret - (self._unread if self._is_unplaced else 0)
         if self._may_be_selected or edit.delete > known:
             self.text.replace(self.caret - min(edit.delete, known), self.caret, [])
-            self.doubt()
+            self.miss_keys(may_delete=True)
             edit = Edit(insert=edit.insert)
         if self._is_caret_lost:
             if self.text:
-                self.text.replace(len(self.text), len(self.text), [UNSEEN])
+                self.text.replace(len(self.text), len(self.text), [GAP])
             self.caret = self._unread = len(self.text)
             self._is_caret_lost, self._may_be_selected, self._is_unplaced = False, False, True
             self._glimpsed = "", ""
         start = self.caret - edit.delete
-        runs = [Run(edit.insert, origin), Run(edit.insert_after, Origin.OTHER)]
         self.text.replace(start, self.caret + edit.delete_after, runs)
         self.caret = start + len(edit.insert)
         self._unread = min(self._unread, start)
         self._trim()
 
-    def see(self, real: Buffer) -> TrackedText | None:
-        """Takes in a reading. Returns any text that has left sight without being deleted, as a sent message does."""
-        gone = None if not self._is_unplaced and self._find_caret(real) else self._realign(real)
+    def see(self, real: Buffer, unexplained: Origin) -> TrackedText | None:
+        """Takes in a reading, in which text that no key explains gets the origin `unexplained`.
+
+        Returns any text that has left sight without being deleted, as a sent message does.
+        """
+        gone = None if not self._is_unplaced and self._find_caret(real) else self._realign(real, unexplained)
         self._is_caret_lost = self._may_be_selected = self._is_unplaced = False
         self._unread, self._doubted = self.caret, 0
         self._trim()
@@ -92,13 +91,13 @@ class FieldText:
             before, keys = self._glimpsed
             end = self._unread + shared_start(keys, self.text.text(self._unread))
             if end > self._unread:
-                cut_short = [UNSEEN] if end < len(self.text) else []
+                cut_short = [GAP] if end < len(self.text) else []
                 shown = [Run(f"\n{before}", Origin.OTHER), *self.text.runs(self._unread, end), *cut_short]
                 text.replace(len(text), len(text), shown)
         return text
 
     def _placed(self) -> TrackedText:
-        return TrackedText(self.text.runs(0, self._unread - len(UNSEEN.text) if self._is_unplaced else None))
+        return TrackedText(self.text.runs(0, self._unread - len(GAP.text) if self._is_unplaced else None))
 
     def _find_caret(self, real: Buffer) -> bool:
         """The usual case: the text is as we have it."""
@@ -113,17 +112,19 @@ class FieldText:
         self.caret = start + len(real.before)
         return True
 
-    def _realign(self, real: Buffer) -> TrackedText | None:
+    def _realign(self, real: Buffer, unexplained: Origin) -> TrackedText | None:
         whole, old, unread = real.before + real.after, self._placed(), self.text.runs(self._unread, self.caret)
         # Emptied, apart from any keys that came after the Enter or the click.
-        is_emptied = not whole.strip() or self.text.text().endswith((f"\n{whole}", UNSEEN.text + whole))
+        is_emptied = not whole.strip() or self.text.text().endswith((f"\n{whole}", GAP.text + whole))
         aligned = None
         if is_emptied and not self._doubted:
             unread = self.text.runs(len(self.text) - len(whole))
             old.exclude(len(self.text) - len(whole.strip()))
         elif old.ranges(Origin.TYPED) or old.ranges(Origin.PRIVATE):
-            aligned = realigned(old, whole, cut_before=_is_cut_before(real), cut_after=_is_cut_after(real))
-        self.text, start = aligned or (TrackedText([Run(whole, Origin.OTHER)]), 0)
+            aligned = realigned(
+                old, Run(whole, unexplained), cut_before=_is_cut_before(real), cut_after=_is_cut_after(real)
+            )
+        self.text, start = aligned or (TrackedText([Run(whole, unexplained)]), 0)
         self.caret = start + len(real.before)
         # An earlier reading may have shown these keys before they were heard, and so as someone else's.
         keys = comparable(TrackedText(unread).text())
@@ -134,11 +135,11 @@ class FieldText:
 
     def _trim(self) -> None:
         if (extra := self.caret - _KEPT_EACH_SIDE) > _KEPT_EACH_SIDE:
-            self.text.replace(0, extra + len(UNSEEN.text), [UNSEEN])
+            self.text.replace(0, extra + len(GAP.text), [GAP])
             self.caret, self._doubted = self.caret - extra, max(self._doubted - extra, 0)
-            self._unread = max(self._unread - extra, len(UNSEEN.text))
+            self._unread = max(self._unread - extra, len(GAP.text))
         if len(self.text) - self.caret > 2 * _KEPT_EACH_SIDE:
-            self.text.replace(self.caret + _KEPT_EACH_SIDE, len(self.text), [UNSEEN])
+            self.text.replace(self.caret + _KEPT_EACH_SIDE, len(self.text), [GAP])
 
 
 def _is_cut_before(real: Buffer) -> bool:

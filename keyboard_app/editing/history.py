@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from keyboard_app.editing.tracked_text import Run, TrackedText
+from keyboard_app.editing.tracked_text import Origin, Run, TrackedText
 
 _MOST_STEPS = 20_000
 
@@ -63,6 +63,11 @@ class History(Generic[State]):
 
     def redo(self, state: State) -> tuple[Splice, State]:
         return self._take(self._redo, self._undo, state)
+
+    def exclude_typed(self) -> None:
+        """No text that comes back from here will be learned."""
+        for step in (*self._undo, *self._redo):
+            step.runs = [Run(text, Origin.OTHER if origin is Origin.TYPED else origin) for text, origin in step.runs]
 
     def _take(self, steps: deque[_Step[State]], back: deque[_Step[State]], state: State) -> tuple[Splice, State]:
         step = steps.pop()

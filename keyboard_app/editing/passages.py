@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 import regex
 
-from keyboard_app.editing.tracked_text import Origin, TrackedText
+from keyboard_app.editing.tracked_text import GAP, Origin, TrackedText
 from keyboard_app.language.secrets import secret_spans
 
-# How far a label or a table's heading may lie from the secret that it announces.
-SECRET_CONTEXT = 5000
+# How far a table's heading may lie before the secret that it announces, and a label after it.
+SECRET_CONTEXT = 20_000
+_LABEL_AFTER = 2000
 _LONGEST_PIECE = 200
 _CONTEXT = 200
 _PIECE = regex.compile(r"\S+")
-_PART_OF_WORD = regex.compile(r"[\w\ufffc]")
+_PART_OF_WORD = regex.compile(rf"[\w{GAP.text}]")
 _LAST_PIECE = regex.compile(r"(?r)\S*\Z")
 _FIRST_PIECE = regex.compile(r"\S*")
 
@@ -32,7 +33,7 @@ def passages(text: TrackedText, lead_in: str) -> Iterator[tuple[str, str]]:
     """
     for start, end in _typed_regions(text):
         offset = max(start - SECRET_CONTEXT, 0)
-        region = TrackedText(text.runs(offset, end + SECRET_CONTEXT))
+        region = TrackedText(text.runs(offset, end + _LABEL_AFTER))
         region.exclude(0, start - offset)
         region.exclude(end - offset)
         yield from _passages_in(region, "" if offset else lead_in)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import regex
 
-from keyboard_app.editing.tracked_text import Origin, Run, TrackedText
+from keyboard_app.editing.tracked_text import GAP, Run, TrackedText
 
 _TOKEN = regex.compile(r"\w+\W*|\W+")
 # In part of a long text, a shorter match may be chance.
-_LEAST_MATCH = 12
+_SURE_MATCH = 40
 _PLAIN_QUOTES = str.maketrans("‘’“”„", '\'\'"""')
 
 
@@ -20,15 +20,16 @@ class _Match(NamedTuple):
     length: int
 
 
-def realigned(old: TrackedText, new: str, *, cut_before: bool, cut_after: bool) -> tuple[TrackedText, int] | None:
-    """The text as it now is, and where `new` starts in it. None if `new` is some other part of a long text.
+def realigned(old: TrackedText, reading: Run, *, cut_before: bool, cut_after: bool) -> tuple[TrackedText, int] | None:
+    """The text as it now is, and where the reading starts in it. None if it is of some other part of a long text.
 
-    Where the reading is cut short, what `old` has beyond it is kept.
+    What `old` lacks has the reading's origin. Where the reading is cut short, what `old` has beyond it is kept.
     """
+    new = reading.text
     one, other = comparable(old.text()), comparable(new)
     matches = _matching_words(one, other)
     if cut_before or cut_after:
-        sure = [number for number, match in enumerate(matches) if match.length >= _LEAST_MATCH]
+        sure = [number for number, match in enumerate(matches) if match.length >= _SURE_MATCH]
         if not sure:
             return None
         matches = matches[sure[0] if cut_before else 0 : sure[-1] + 1 if cut_after else None]
@@ -36,14 +37,16 @@ def realigned(old: TrackedText, new: str, *, cut_before: bool, cut_after: bool) 
         matches.insert(0, _Match(0, 0, 0))
     if not cut_after:
         matches.append(_Match(len(one), len(other), 0))
-    head = old.runs(0, matches[0].old - matches[0].new)
+    first = matches[0]
+    # Much that is new at the start has been put in, and has pushed what was there out of sight.
+    head = [*old.runs(0, first.old), GAP] if first.new > _SURE_MATCH else old.runs(0, first.old - first.new)
     tail = old.runs(matches[-1].old - matches[-1].new + len(new))
     runs, done = [], 0
     for match in _widened(matches, one, other):
-        runs.append(Run(new[done : match.new], Origin.OTHER))
+        runs.append(Run(new[done : match.new], reading.origin))
         done = match.new + match.length
         runs += respelled(old.runs(match.old, match.old + match.length), new[match.new : done])
-    return TrackedText([*head, *runs, Run(new[done:], Origin.OTHER), *tail]), len(TrackedText(head))
+    return TrackedText([*head, *runs, Run(new[done:], reading.origin), *tail]), len(TrackedText(head))
 
 
 def respelled(runs: list[Run], text: str) -> list[Run]:

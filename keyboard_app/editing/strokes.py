@@ -38,9 +38,13 @@ def delete_word_key(terminal: bool) -> Chord:
     return Chord("backspace", frozenset({"alt" if sys.platform == "darwin" else "ctrl"}))
 
 
-def may_delete(chord: Chord) -> bool:
-    """Cut, paste over a selection, undo, redo, and the deleting keys of editors and shells."""
-    return chord.key in ("backspace", "delete", "insert", "x", "v", "z", "y", "d", "h", "k", "u", "w")
+def pastes(chord: Chord) -> bool:
+    return chord.key in ("v", "insert")
+
+
+def deletes(chord: Chord, terminal: bool) -> bool:
+    """Whether it may delete text, as cut, undo and redo do, and in a terminal the shell's own keys."""
+    return chord.key in ("backspace", "delete", "x", "z", "y") or (terminal and chord.key in tuple("cdhkuw"))
 
 
 def may_select(chord: Chord) -> bool:

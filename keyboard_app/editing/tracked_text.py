@@ -24,6 +24,10 @@ class Run(NamedTuple):
     origin: Origin
 
 
+# Stands for text that cannot be seen. A word that touches it may be part of a longer one, and is not learned.
+GAP = Run("\ufffc", Origin.OTHER)
+
+
 class TrackedText:
     """Places count Python characters. A range may reach past either end."""
 

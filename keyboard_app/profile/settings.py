@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -42,11 +42,15 @@ _CHOICES: dict[str, Container[Any]] = {
     "keyboard_dock": ("none", "top", "bottom"),
 }
 _KEYS = ("switch", "step_switch", "toggle_key", "compose_key", "dismiss_key", "accept_keys")
-_ON_TRIAL = ("access", "dwell_ms", "scan_ms", "first_pause_ms", "debounce_ms", "switch", "step_switch")
+_AWAITING_CONFIRMATION = ("access", "dwell_ms", "scan_ms", "first_pause_ms", "debounce_ms", "switch", "step_switch")
 # What a file or a program could be called.
 _NAME = re.compile("[^\0\ud800-\udc7f\udd00-\udfff]{0,4096}")
 # What stands in for a value that cannot be used, where the default could overrule a refusal.
-_IN_DOUBT: dict[str, dict[str, Any]] = {"learning": {"learning": False}, "never_in": {"always_in": ()}}
+_IN_DOUBT: dict[str, dict[str, Any]] = {
+    "learning": {"learning": False},
+    "private": {"private": True},
+    "never_in": {"always_in": ()},
+}
 _PLACES = {"keyboard_place": 4, "list_place": 2}
 # Windows reports AltGr as Ctrl+Alt. macOS keeps every Space shortcut, and Ctrl or Ctrl+Option with a digit.
 _TOGGLE, _COMPOSE, _ACCEPT = {
@@ -146,7 +150,7 @@ def is_allowed(name: str, value: Any) -> bool:
     if name not in Settings.__dataclass_fields__ or type(value) is not type(getattr(Settings(), name)):
         return False
     if isinstance(value, dict):
-        return all(key in _ON_TRIAL and is_allowed(key, item) for key, item in value.items())
+        return all(key in _AWAITING_CONFIRMATION and is_allowed(key, item) for key, item in value.items())
     items = value if isinstance(value, tuple) else (value,)
     if name in _PLACES:
         return len(items) in (0, _PLACES[name]) and all(type(item) is int and abs(item) < 10**6 for item in items)
@@ -188,16 +192,22 @@ class SettingsFile:
             elif name in Settings.__dataclass_fields__:
                 cautious |= _IN_DOUBT.get(name, {})
                 wrong = tr("In {path}, {name} cannot be {value}.", path=self.path, name=name, value=_shown(value))
-                problem = f"{wrong} " + (tr("Learning is off.") if name == "learning" else tr("Its default is in use."))
+                wrong = tr("In {path}, {name} cannot be {value}.", path=self.path, name=name, value=_shown(value))
+                outcome = tr("The safer value is in use.") if name in cautious else tr("Its default is in use.")
+                problem = f"{wrong} {outcome}"
         return Settings(**values | cautious), problem
 
-    def change(self, **changes: object) -> None:
-        """Only these keys are written, so those set by another window or release are kept."""
+    def change(self, in_use: Settings | None = None, /, **changes: object) -> None:
+        """Only these keys are written, so those set by another window or release are kept.
+
+        A damaged file gives way to the settings `in_use`, with learning off, since it may have said so.
+        """
         make_private_folder(self.path.parent)
         try:
             stored = self._read()
         except _Unreadable:
-            stored = {"learning": False}  # The damaged file may have said so.
+            kept = replace(in_use or Settings(), learning=False)
+            stored = {name: value for name, value in asdict(kept).items() if value != getattr(Settings(), name)}
             with replacing(self.path.with_name("settings.damaged.json"), private=True) as file:
                 file.write(self.path.read_bytes())
         with replacing(self.path, private=True) as file:

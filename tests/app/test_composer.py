@@ -9,16 +9,16 @@ from tests.support.core import Application, stored_words
 TEXT = "We met Zorbina there"
 
 
-def send(core, kind=Kind.SAFE, **field):
+def send(core, kind=Kind.SAFE, text=TEXT, **field):
     application, reasons = Application(core, kind, followed=False, **field), []
     composer = Composer(core, application.others)
     composer.returned.connect(reasons.append)
     composer.open()
-    for key in TEXT:
+    for key in text:
         composer.editor.type(key)
     composer.send()
     core.loop.run(200)
-    assert application.delivering == [TEXT]
+    assert application.delivering == [text]
     return application, composer.editor, reasons
 
 
@@ -33,7 +33,17 @@ def test_text_that_has_arrived_leaves_the_box_and_follows_the_fields_rules(core,
     assert (editor.text.text(), reasons) == ("", [])
     assert stored_words(core) == ({"we", "met", "zorbina", "there"} if how == "safe" else set())
     editor.undo()
-    assert editor.text.text() == TEXT
+    assert editor.text.text() == (TEXT if how in ("private", "unknown") else "")
+
+
+def test_a_secret_that_the_last_message_announced_is_not_learned(core):
+    for text in ("The wifi password is:", "purple walrusberry bicycle"):
+        application, editor, _ = send(core, text=text)
+        application.receive([text])
+        application.tell(Delivered())
+        application.settle()
+        assert editor.text.text() == ""
+    assert stored_words(core) == set()
 
 
 @pytest.mark.parametrize(

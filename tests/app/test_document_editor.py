@@ -3,6 +3,7 @@
 import pytest
 
 from keyboard_app.app.document_editor import Clip, DocumentEditor
+from keyboard_app.editing.events import Accept
 from keyboard_app.editing.history import Splice
 from tests.support.core import on_disk, stored_words
 
@@ -93,14 +94,36 @@ def test_words_that_are_undone_and_redone_are_learned_once(core, editor):
     assert [(word.text, word.count) for word in core.words.store.words("zorbina")] == [("Zorbina", 1)]
 
 
-def test_nothing_is_stored_while_learning_is_off(core, editor):
-    keys(editor, "We met Zorbina there.")
+def test_the_learning_switch_counts_when_a_word_is_typed_and_not_when_it_is_saved(core, editor):
+    keys(editor, "We met Zorbina ")
     core.settings.change(learning=False)
+    keys(editor, "and Quorbin.")
     editor.note_saved()
-    assert stored_words(core) == set()
-    core.settings.change(learning=True)
-    editor.note_saved()
-    assert "zorbina" in stored_words(core)
+    assert stored_words(core) == {"we", "met", "zorbina"}
+
+
+def test_undoing_an_accept_brings_back_a_private_word_as_private(core, editor):
+    keys(editor, "Yesterday I met ")
+    core.settings.change(private=True)
+    keys(editor, "wombleton")
+    core.settings.change(private=False)
+    editor.accept(Accept(editor.offer, 0))
+    editor.undo_accept()
+    keys(editor, " at home.")
+    assert editor.draft(None).text == "Yesterday I met  at home."
+    editor.finish()
+    assert stored_words(core) == {"yesterday", "i", "met", "at", "home"}
+
+
+def test_forgotten_and_erased_words_do_not_come_back_from_the_text_or_its_undo(core, editor):
+    keys(editor, "We met Zorbina. ")
+    backspace(editor, 16)
+    core.words.erase()
+    editor.undo()
+    keys(editor, "Ask O’Quuxley now.")
+    core.words.forget(["O'Quuxley"])
+    editor.finish()
+    assert stored_words(core) == {"ask", "now"}
 
 
 def test_a_heading_that_was_opened_marks_a_typed_cell_as_secret(core, editor):

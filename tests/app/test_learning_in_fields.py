@@ -136,6 +136,30 @@ def test_a_word_begun_or_ended_in_private_is_neither_learned_nor_offered(core, p
     assert application.leave() == {"it", "opens", "with", "and", "more"}
 
 
+def test_private_text_is_neither_spoken_nor_offered_on_coming_back_to_its_field(core, monkeypatch):
+    application, said = Application(core, identity="7"), []
+    monkeypatch.setattr(core.speech, "say", said.append)
+    core.settings.change(private=True)
+    application.user_types("Wombleton ")
+    core.settings.change(private=False)
+    field = application.field
+    application.leave()
+    application.focus(field, "Wombleton ")
+    application.user_types("and Womb")
+    application.editor.speak_or_stop()
+    assert said == ["and Womb"] and "Wombleton" not in application.words
+
+
+@pytest.mark.parametrize("after", ["", OLD_TEXT])
+def test_typing_survives_a_long_paste_and_the_closing_of_its_tab(core, after):
+    application = Application(core)
+    application.focus(Field(Kind.SAFE, identity="next"), "", after)
+    application.user_types("We met Zorbina. ", Chord("v", CTRL))
+    application.becomes("We met Zorbina. " + "Pasted words go on and on. " * 200, after)
+    application.user_types("Ask Quorbin. ", Chord("w", CTRL))
+    assert application.leave() == {"we", "met", "zorbina", "ask", "quorbin"}
+
+
 def test_a_password_that_is_shown_stays_a_password(core):
     application = Application(core, Kind.PASSWORD, identity="7")
     application.focus(replace(application.field, kind=Kind.SAFE))
@@ -151,13 +175,14 @@ def test_a_field_found_out_late_takes_its_text_with_it(core, change):
     assert application.leave() == set()
 
 
+@pytest.mark.parametrize("secret", [{"kind": Kind.PASSWORD}, {"kind": Kind.SAFE, "off_record": True}])
 @pytest.mark.parametrize("moves_on", ["\t", ENTER, ""])
-def test_keys_that_overtake_the_news_of_a_password_field_are_not_learned(core, moves_on):
+def test_keys_that_overtake_the_news_of_a_secret_field_are_not_learned(core, moves_on, secret):
     application = Application(core, multi_line=False)
     application.user_types("my own name ", moves_on)
     for key in "purple walrus ":
         application.tell(Heard(key))
-    application.focus(Field(Kind.PASSWORD, identity="next"))
+    application.focus(Field(identity="next", **secret))
     assert stored_words(core) == {"my", "own", "name"}
 
 

@@ -12,6 +12,7 @@ import pytest
 from keyboard_app.app.composer import Composer
 from keyboard_app.app.document_editor import Clip, DocumentEditor
 from keyboard_app.desktop.protocol import Delivered, Field, Kind
+from keyboard_app.editing.events import Accept
 from keyboard_app.editing.history import Splice
 from keyboard_app.keys import BACKSPACE, DELETE, ENTER, LEFT, Chord
 from keyboard_app.profile.drafts import draft_paths, read_draft, write_draft
@@ -31,6 +32,7 @@ class Day:
     """Subclasses say how each action reaches their front end."""
 
     actions = ("words",) * 6 + ("letters", "erase", "move", "select", "paste", "undo", "private", "learning", "finish")
+    actions += ("accept_and_undo",)
 
     def __init__(self, core, seed):
         self.core, self.random = core, random.Random(seed)
@@ -45,7 +47,7 @@ class Day:
         self.words()
         self.finish()
         stored = stored_words(self.core)
-        assert [word for word in stored if not re.fullmatch(f"{letters(ALLOWED)}+", word)] == []
+        assert [word for word in stored if not word.isascii()] == []
         assert self.due <= stored
         self.core.words.store.close()
         for alphabet in (NOT_ALLOWED, PASTED, PRIVATE):
@@ -83,6 +85,11 @@ class Day:
         start = self.random.randint(0, len(self.text))
         self.place_caret(start, min(start + self.random.randint(1, 30), len(self.text)))
 
+    def accept_and_undo(self):
+        if "".join(self.editor.offer.words).isascii():
+            self.editor.accept(Accept(self.editor.offer, 0))
+            self.editor.undo_accept()
+
     def private(self):
         self.core.settings.change(private=self.random.random() < 0.3)
 
@@ -91,7 +98,7 @@ class Day:
 
     def expect(self, text):
         """The fresh words that stand whole in this finished text."""
-        if self.is_learned:
+        if self.field.kind is Kind.SAFE and not self.field.off_record:
             self.due |= self.fresh & set(re.findall(r"(?<!\S)(\w+)[,.]?(?=\s)", text) if len(text.split()) > 2 else ())
             self.fresh.clear()
 
@@ -190,6 +197,7 @@ class Assistant(Day):
     def __init__(self, core, seed):
         super().__init__(core, seed)
         self.application, self.history = Application(core), []
+        self.editor = self.application.editor
 
     @property
     def text(self):
@@ -251,6 +259,6 @@ class OnScreenKeyboard(Assistant):
 def test_only_what_was_typed_while_allowed_is_learned_and_all_of_that(core, monkeypatch, day, seed):
     monkeypatch.setattr("keyboard_app.app.field_editor._LAG_SECONDS", 0)
     # Random words pass for seed phrases, and for "code" in some language.
-    monkeypatch.setattr("keyboard_app.editing.passages.secret_spans", lambda _: [])
+    monkeypatch.setattr("keyboard_app.language.secrets.SecretFinder.find", lambda *_: set())
     core.settings.change(spelling=False, suggestions=1)
     day(core, seed).run()

@@ -47,6 +47,21 @@ def test_a_file_that_becomes_unreadable_stops_learning_and_nothing_else(core):
     assert core.settings.current.learning
 
 
+def test_a_damaged_file_is_replaced_by_the_settings_in_use(core):
+    core.settings.change(access="dwell", private=True, never_in=("vault",))
+    core.settings.path.write_text('{"access": "dwell",}')
+    core.settings.change(font_size=20)
+    core.follow_profile()
+    now = core.settings.current
+    assert (now.access, now.private, now.never_in, now.font_size, now.learning) == (
+        "dwell",
+        True,
+        ("vault",),
+        20,
+        False,
+    )
+
+
 def test_private_reaches_another_process(core, profile, english_model):
     editor = DocumentEditor(core)
     start_core(profile, english_model).settings.change(private=True)

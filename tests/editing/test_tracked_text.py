@@ -32,7 +32,7 @@ def test_edits_agree_with_a_plain_list_and_undo_restores_every_origin(start, edi
 @given(RUNS, st.text("abAİ \n", max_size=30))
 def test_realigning_gives_the_new_text_and_invents_no_typing(runs, new):
     old = TrackedText(runs)
-    text, start = realigned(old, new, cut_before=False, cut_after=False)
+    text, start = realigned(old, Run(new, Origin.OTHER), cut_before=False, cut_after=False)
     assert (text.text(), start) == (new, 0)
     typed = [sum(origin is Origin.TYPED for _, origin in characters(one.runs())) for one in (text, old)]
     assert typed[0] <= typed[1]

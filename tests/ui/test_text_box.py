@@ -97,6 +97,14 @@ def test_an_input_method_can_replace_what_it_typed(shown):
     assert box.toPlainText() == editor.text.text() == "café"
 
 
+def test_a_click_while_composing_leaves_the_text_alone(shown):
+    editor, box = shown
+    editor.load(text := "\ufeff" + "word " * 1500, 1)
+    compose(box, preedit="ka")
+    QTest.mouseClick(box.viewport(), Qt.LeftButton)
+    assert (editor.text.text(), editor.is_modified) == (text, False)
+
+
 def test_an_assistive_tool_can_edit_the_text(shown):
     editor, box = shown
     editor.load("one 😀 two\nthree")

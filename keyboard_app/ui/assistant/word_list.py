@@ -42,7 +42,7 @@ class WordList(FloatingWindow):
         column.addWidget(self._handle)
         column.addWidget(self._bar)
         column.addWidget(learning, alignment=Qt.AlignmentFlag.AlignRight)
-        learning.clicked.connect(lambda: self.assistant.said.emit(self._editor.switch_learning()))
+        learning.clicked.connect(lambda: self.assistant.switch_learning())
         self._bar.chosen.connect(lambda accept: self.assistant.accept(accept))
         self._bar.right_clicked.connect(partial(show_word_menu, core.words, self))
         self.assistant.typing_went_on.connect(self._note_pointer)

@@ -130,6 +130,8 @@ class Dwelling(QObject):
         self._arm(Click.DROP if click is Click.DRAG else None)
 
     def carry_out(self, command: PointerCommand) -> None:
+        if not self._timer.isActive():  # Dwell was turned off while its keys showed.
+            return
         if isinstance(command, DwellMode):
             self._modes ^= {command}
         self._arm(command if isinstance(command, Click) and command is not self._next_click else None)

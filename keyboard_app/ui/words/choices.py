@@ -51,6 +51,10 @@ class Choices(QWidget):
         self._entries = entries
         self._filter()
 
+    def toggle(self, value: str) -> None:
+        self.chosen ^= {value}
+        self._show_page()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_page()
 
@@ -76,5 +80,4 @@ class Choices(QWidget):
             made.show()
 
     def _choose(self, place: int, _checked: bool = False) -> None:
-        self.chosen ^= {self._pager.page()[place][1]}
-        self._show_page()
+        self.toggle(self._pager.page()[place][1])

@@ -44,7 +44,7 @@ class WriteLikeMe(QDialog):
         self._show(tr("Looking for the authors…"), self._progress)
         self._link = StudyLink()
         self._link.heard.connect(self._hear)
-        self._link.kept.connect(core.words.edited.emit)
+        self._link.kept.connect(core.words.note_edit)
         self.destroyed.connect(self._link.cancel)  # Also when its parent closes.
         self._link.send((core.profile, core.settings.current.model, list(paths)))
 
@@ -74,7 +74,7 @@ class WriteLikeMe(QDialog):
         if not authors:
             return self._read()
         if len(authors) == 1:
-            self._authors.chosen = {authors[0][0]}
+            self._authors.toggle(authors[0][0])
         self._authors.show_entries([(f"{name} ({count:,})", name) for name, count in authors])
         question = tr(
             "Which of these are you? Choose every name and address of yours. Nobody else's words are learned."

@@ -30,7 +30,7 @@ class Document:
 
     @property
     def is_unsaved(self) -> bool:
-        return self._editor.is_modified and bool(self._editor.text or self.file)
+        return self._editor.is_unsaved(self.file)
 
     def show(self, file: TextFile | None, text: str) -> None:
         self.file = file

@@ -21,7 +21,7 @@ from keyboard_app.editing.history import Splice
 from keyboard_app.translation import tr
 from keyboard_app.ui.event_loop import listen
 from keyboard_app.ui.widgets.dialogs import dropped_files
-from keyboard_app.ui.writing.positions import Positions, to_show
+from keyboard_app.ui.writing.positions import BREAK, Positions, to_show
 
 _Key = QKeySequence.StandardKey
 _KEEP_ANCHOR = QTextCursor.MoveMode.KeepAnchor
@@ -176,6 +176,8 @@ class TextBox(QPlainTextEdit):
         added = max(min(added, size - start), 0)
         end, shown = start + added + positions.size - size, self._shown(start, start + added)
         splice = Splice(positions.to_text(start), positions.to_text(end), shown)
+        if end - start == added and _same_letters(shown, to_show(self._editor.text.text(splice.start, splice.end))):
+            return  # Qt reports a whole paragraph when it stops drawing what an input method was composing.
         positions.replace(start, end, shown)
         self._editor.note_change(splice)
 
@@ -212,6 +214,10 @@ def mime_data(clip: Clip) -> QMimeData:
     if clip.private:
         data.setData(_PRIVATE_RANGES, json.dumps([len(clip.text), clip.private]).encode())
     return data
+
+
+def _same_letters(one: str, other: str) -> bool:
+    return one.replace("\n", "") == other.replace(BREAK, "").replace("\n", "")
 
 
 def _clip_of(data: QMimeData) -> Clip:
