@@ -20,8 +20,7 @@ NEW, ABSENT = -1, 0
 _ROWS_AT_ONCE = 1000
 # A word that was added by hand counts as used this often, and this many tokens ago: adding is not writing about it.
 _ADDED_COUNT, _ADDED_AGE = 25, 300
-_MAY_GUESS = f"added OR approved OR occasions >= {OCCASIONS_TO_GUESS}"
-_COLUMNS = f"id, word, {WRITTEN}, state, added, count, small, capital, used, {_MAY_GUESS}"
+_COLUMNS = f"id, word, {WRITTEN}, state, added, count, small, capital, used, added OR approved, occasions"
 
 
 class Lexicon:
@@ -47,6 +46,8 @@ class Lexicon:
         # The spellings that are blocked or await review, and the model's ids of those that it must not offer either.
         self.withheld: set[str] = set()
         self.blocked: dict[str, int] = {}
+        # The spellings that were added or approved by hand.
+        self.vouched_for: set[str] = set()
         # The model's words that this person writes with capitals.
         self.forms: dict[str, str] = {}
 
@@ -76,7 +77,7 @@ class Lexicon:
 
     def _load(self, condition: str, *values: int) -> None:
         rows = self._database.read(f"SELECT {_COLUMNS} FROM words WHERE {condition} AND {SOUND_WORD}", values)
-        for number, word, form, state, added, count, small, capital, used, may_guess in rows:
+        for number, word, form, state, added, count, small, capital, used, is_vouched_for, occasions in rows:
             if state == MARK:
                 continue
             model_id = self.model_ids.item(number)
@@ -106,7 +107,9 @@ class Lexicon:
             else:
                 self.forms.pop(word, None)
             self.model_ids[number] = model_id
-            self.may_guess[number] = may_guess
+            self.may_guess[number] = is_vouched_for or occasions >= OCCASIONS_TO_GUESS
+            if is_vouched_for:
+                self.vouched_for.add(word)
             self.counts[number] = count + _ADDED_COUNT * added
             self.used[number] = used if count else used - _ADDED_AGE
 

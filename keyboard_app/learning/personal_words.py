@@ -191,6 +191,7 @@ def _freshness(ages: NDArray[np.int64], boost: float, tokens: float) -> NDArray[
 class _Learned:
     def __init__(self, lexicon: Lexicon, scores: Scores, may_guess: NDArray[np.bool], habits: list[_Followers]) -> None:
         self._words, self._forms, self._habits = lexicon.new_words, lexicon.forms, habits
+        self._vouched_for = lexicon.vouched_for
         self._scores, self._may_guess = scores.copy(), may_guess
         for number, score in chain.from_iterable(habit.new for habit in habits):
             if entry := lexicon.new_by_id.get(number):
@@ -204,6 +205,9 @@ class _Learned:
         scores = self._scores[start:stop] if key else self._scores * self._may_guess
         return [(self._words[place][1], score) for place, score in largest(scores, k, start)]
 
+    def is_vouched_for(self, form: str) -> bool:
+        return spelling(form) in self._vouched_for
+
     def restore_habits(self, scores: Scores) -> None:
         for ids, gains, freshness, _ in self._habits:
             np.add.at(scores, ids, _RESTORED * gains / freshness * (scores.take(ids) > 0))
@@ -215,6 +219,9 @@ class _Learned:
 class _Nothing:
     def fitting(self, key: str, k: int) -> list[tuple[str, float]]:
         return []
+
+    def is_vouched_for(self, form: str) -> bool:
+        return False
 
     def restore_habits(self, scores: Scores) -> None:
         pass

@@ -233,7 +233,8 @@ class Predictor:
         return [
             ranking.new_words[folded]
             for folded, usage in usages
-            if (key or usage.on_two_occasions) and not self._typos.is_likely(usage.form, usage.mid_sentence_capital)
+            if (key or usage.on_two_occasions)
+            and not (self.spelling and self._typos.is_likely(usage.form, usage.mid_sentence_capital))
         ]
 
     def _best(
@@ -269,11 +270,9 @@ class Predictor:
         """
         if len(form) != len(matches.typed) or form.casefold() != tidy(matches.typed).casefold():
             return False
-        if number != _NEW:
-            return True
-        # A likely misspelling with no capital to speak for it is here only because the person has approved it.
-        is_approved = form.islower() and self._typos.is_likely(form)
-        return not is_approved and self._typos.is_possible(form)
+        if matches.ranking.learned and matches.ranking.learned.is_vouched_for(form):
+            return False
+        return number != _NEW or self._typos.is_possible(form)
 
     def _with_correction_first(
         self, matches: Matches, picks: list[Pick], forms: list[str]

@@ -20,6 +20,9 @@ class Learned(Protocol):
     def fitting(self, key: str, k: int) -> list[tuple[str, float]]:
         """The best `k` whose folded spelling starts with `key`, as they are written."""
 
+    def is_vouched_for(self, form: str) -> bool:
+        """Whether the person has added or approved this word by hand."""
+
     def restore_habits(self, scores: Scores) -> None:
         """Raise what has followed this context before, which the paragraph model cannot know."""
 

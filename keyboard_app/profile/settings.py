@@ -192,7 +192,6 @@ class SettingsFile:
             elif name in Settings.__dataclass_fields__:
                 cautious |= _IN_DOUBT.get(name, {})
                 wrong = tr("In {path}, {name} cannot be {value}.", path=self.path, name=name, value=_shown(value))
-                wrong = tr("In {path}, {name} cannot be {value}.", path=self.path, name=name, value=_shown(value))
                 outcome = tr("The safer value is in use.") if name in cautious else tr("Its default is in use.")
                 problem = f"{wrong} {outcome}"
         return Settings(**values | cautious), problem

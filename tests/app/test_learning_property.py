@@ -230,6 +230,10 @@ class Assistant(Day):
             self.application.becomes(*self.history.pop())
             self.keep_fresh(jumped=True)
 
+    def accept_and_undo(self):
+        super().accept_and_undo()
+        self.keep_fresh()
+
     def keep_fresh(self, *, jumped=False):
         """What cannot be seen may have been deleted, so some typed words are rightly given up."""
         self.fresh &= set(re.findall(r"(?<!\S)\w+(?=[,.]?\s)", self.text))

@@ -86,8 +86,8 @@ def test_profanity(tmp_path):
     assert "shit" not in Predictor(model_from(tmp_path, text)).words("oh ")
     model = model_from(tmp_path, text, drop_profanity=True)
     assert words(model) == {"oh", "no", "my", "vagina", "hurts"}
-    assert Predictor(model).words("shit shi") == []
-    assert Predictor(model, allow_offensive=True).words("shit shi") == ["shit"]
+    assert Predictor(model, spelling=False).words("shit shi") == []
+    assert Predictor(model, allow_offensive=True, spelling=False).words("shit shi") == ["shit"]
 
 
 def test_a_list_that_the_language_lacks_is_asked_for(tmp_path):
