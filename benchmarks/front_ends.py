@@ -171,6 +171,18 @@ class InOtherApplications(FrontEnd):
 class Assistant(InOtherApplications):
     command = ("assist",)
 
+    def _type(self, text: str) -> None:
+        """Keys are not heard until the field is known to be no password's, so a message first waits for the list."""
+        while not self.expected:
+            self.enter("th")
+            time.sleep(0.1)
+            is_listening = self._offers("th")
+            self.clear()
+            self._check()
+            if is_listening:
+                break
+        super()._type(text)
+
 
 class Keyboard(InOtherApplications):
     command = ("keyboard",)

@@ -3,7 +3,7 @@
 Only keys make a character typed. A reading of the field then shows where that character is, or that it has gone.
 """
 
-from keyboard_app.editing.buffer import CHARACTERS_AFTER, CHARACTERS_BEFORE, Buffer, Edit, shared_start
+from keyboard_app.editing.buffer import CHARACTERS_AFTER, CHARACTERS_BEFORE, Buffer, Edit
 from keyboard_app.editing.realigning import comparable, realigned, respelled
 from keyboard_app.editing.tracked_text import GAP, Origin, Run, TrackedText
 
@@ -24,8 +24,8 @@ class FieldText:
         self._unread = 0
         # Whether those keys came while the caret was lost. They then wait at the end, for a reading to place them.
         self._is_unplaced = False
-        # The text before those keys and the keys themselves, as far as a late reading has shown them.
-        self._glimpsed = "", ""
+        # The text before the caret in the last reading that came too late to be taken in.
+        self._glimpsed = ""
         # The text up to here may have been deleted since the last reading.
         self._doubted = 0
 
@@ -55,7 +55,7 @@ class FieldText:
                 self.text.replace(len(self.text), len(self.text), [GAP])
             self.caret = self._unread = len(self.text)
             self._is_caret_lost, self._may_be_selected, self._is_unplaced = False, False, True
-            self._glimpsed = "", ""
+            self._glimpsed = ""
         start = self.caret - edit.delete
         self.text.replace(start, self.caret + edit.delete_after, runs)
         self.caret = start + len(edit.insert)
@@ -75,10 +75,7 @@ class FieldText:
 
     def glimpse(self, before: str) -> None:
         """A reading that later keys have overtaken still shows which of the unplaced keys went to this field."""
-        keys = self.text.text(self._unread) if self._is_unplaced else ""
-        shown = next((length for length in range(len(keys), 0, -1) if before.endswith(keys[:length])), 0)
-        if shown:
-            self._glimpsed = before[:-shown], keys[:shown]
+        self._glimpsed = before
 
     def drop_unread(self) -> None:
         self.text.exclude(self._unread, self.caret)
@@ -88,12 +85,12 @@ class FieldText:
         text = self._placed() if is_readable else TrackedText(self.text.runs())
         text.exclude(0, self._doubted)
         if is_readable and self._is_unplaced and self._doubted <= self._unread:
-            before, keys = self._glimpsed
-            end = self._unread + shared_start(keys, self.text.text(self._unread))
-            if end > self._unread:
-                cut_short = [GAP] if end < len(self.text) else []
-                shown = [Run(f"\n{before}", Origin.OTHER), *self.text.runs(self._unread, end), *cut_short]
-                text.replace(len(text), len(text), shown)
+            keys, seen = self.text.text(self._unread), self._glimpsed
+            if shown := next((length for length in range(len(keys), 0, -1) if seen.endswith(keys[:length])), 0):
+                before, cut_short = Run(f"\n{seen[:-shown]}", Origin.OTHER), [GAP] if shown < len(keys) else []
+                text.replace(
+                    len(text), len(text), [before, *self.text.runs(self._unread, self._unread + shown), *cut_short]
+                )
         return text
 
     def _placed(self) -> TrackedText:

@@ -261,3 +261,9 @@ def test_any_text_can_be_learned_and_no_digit_is_kept(me, text, before):
     me.learn(text, before)
     assert len(me.offered(f"{before} ")) == 5
     assert not any(character.isdecimal() for word in me.stored() for character in word)
+
+
+@pytest.mark.parametrize("word", ["Bboama", "becos"])
+def test_a_word_added_by_hand_stays_first_when_typed_in_full(me, word):
+    me.store.add(word)
+    assert me.offered(f"I asked {word}")[0] == word

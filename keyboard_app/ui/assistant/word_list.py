@@ -68,6 +68,7 @@ class WordList(FloatingWindow):
 
     def _follow_caret(self) -> None:
         """Within a word the list stays put, so that the eye can find it again."""
+        self._bar.set_blank(not self.assistant.shows_list)
         if not self.assistant.shows_list:
             return self.hide()
         caret, old = self._editor.caret_rect and from_desktop(self._editor.caret_rect), self._caret

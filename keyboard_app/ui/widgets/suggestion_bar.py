@@ -45,6 +45,7 @@ class SuggestionBar(QWidget):
         self.offer = self._pressed_offer = editor.offer
         self.slots: list[Slot] = []
         self._editor, self._vertical = editor, vertical
+        self._is_blank = False
         self._holders: set[object] = set()
         self._row = QVBoxLayout(self) if vertical else QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
@@ -85,6 +86,12 @@ class SuggestionBar(QWidget):
         if not self._holders and self._editor.offer is not self.offer:
             self._follow_editor()
 
+    def set_blank(self, blank: bool) -> None:
+        """A bar that is hidden has no words for a screen reader to find."""
+        if blank != self._is_blank:
+            self._is_blank = blank
+            self._show_offer()
+
     def choose(self, index: int) -> None:
         self.chosen.emit(Accept(self.offer, index))
 
@@ -96,7 +103,8 @@ class SuggestionBar(QWidget):
                 self.replaced.emit()
 
     def _show_offer(self) -> None:
-        for slot, candidate in zip_longest(self.slots, self.offer.candidates[: len(self.slots)]):
+        candidates = () if self._is_blank else self.offer.candidates
+        for slot, candidate in zip_longest(self.slots, candidates[: len(self.slots)]):
             slot.set_candidate(candidate)
 
     def _remember_offer(self) -> None:
