@@ -6,7 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import cast
 
+from keyboard_app.desktop.fields.browsers import is_browser
 from keyboard_app.desktop.fields.judge import Judge, Verdict
+from keyboard_app.desktop.fields.nodes import Role
 from keyboard_app.desktop.linux.atspi_bus import (
     ACTIVE,
     DEEPEST,
@@ -58,13 +60,14 @@ class Widget:
 def describe(bus: Bus, judge: Judge, place: Place) -> Widget:
     node = BusNode(bus, place)
     is_terminal = node.role_number == _TERMINAL or WEB_TERMINAL_CLASS in node.attributes.get("class", "")
-    if is_terminal:
+    application = bus.property((place[0], ROOT), "Accessible", "Name")
+    is_editable, is_web = bool(node.states & EDITABLE), "tag" in node.attributes or is_browser(application)
+    if is_terminal or not (is_editable or is_web or node.role() is Role.PASSWORD):
         verdict = Verdict(place)
-    elif node.role_number == _PARAGRAPH and node.states & EDITABLE and "tag" not in node.attributes:
+    elif node.role_number == _PARAGRAPH and not is_web:
         verdict = Verdict(place, Kind.SAFE)  # A word processor's. It has no label, and each Enter makes another.
     else:
-        application = bus.property((place[0], ROOT), "Accessible", "Name")
-        verdict = judge.verdict(node, application, is_editable=bool(node.states & EDITABLE))
+        verdict = judge.verdict(node, application, is_editable)
     return Widget(
         place,
         bus.pid(place[0]),
