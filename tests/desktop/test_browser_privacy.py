@@ -75,6 +75,12 @@ def test_what_the_worker_says_of_each_field(desktop, line, browser):
     desktop.wait_for(lambda: line.field.kind is Kind.SAFE and line.field.off_record)
 
 
+@pytest.mark.firefox
+def test_the_first_field_is_judged_only_once_firefox_has_fetched_its_attributes(desktop, line):
+    firefox(desktop, True, "editor.html")
+    expect_text(line, Text("One\ntwo", ""))
+
+
 def learned(profile):
     with closing(Store(profile)) as store:
         return {word.text for word in store.words()}

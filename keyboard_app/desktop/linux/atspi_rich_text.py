@@ -24,7 +24,7 @@ _EDGE, _CARET = "\0", "\ud800"
 # A line break at the end of a block only keeps the block open, and edges that meet make one new line.
 _NEW_LINE = re.compile(f"\n?{_EDGE}+")
 _PIECE = re.compile(f"{EMBEDDED}+|[^{EMBEDDED}]+")
-_DEEPEST, _LARGEST_BATCH, _START_COMPARED = 30, 32, 12
+_DEEPEST, _LARGEST_BATCH = 30, 32
 # Typing changes only the nodes at the caret, so the text of those further off is trusted for a while.
 _NEAR_NODES, _TRUSTED_SECONDS, _MOST_REMEMBERED = 2, 5.0, 5000
 # A read that needs more calls than this gives no text. The next one goes on from what it has remembered.
@@ -175,7 +175,7 @@ class RichText:
             yield EMBEDDED
         else:
             text = self._remembered(place, lambda: self._text(place))
-            marker = self._generated_length(place, text) if layout is Layout.LIST_ITEM else 0
+            marker = self._marker_length(place, text) if layout is Layout.LIST_ITEM else 0
             yield from self._pieces(place, text, marker, len(text), side)
         yield from edge
 
@@ -236,14 +236,13 @@ class RichText:
         is_alone = not step.text[length:].strip("\n" + EMBEDDED)
         return length if is_alone or self._layout(step.place) is Layout.LIST_ITEM else 0
 
+    def _marker_length(self, item: Place, text: str) -> int:
+        return self._remembered((item, text), lambda: self._generated_length(item, text))
+
     def _generated_length(self, place: Place, text: str) -> int:
-        """Of the text that a style sheet has put at the start. That lasts while the start is the same."""
+        """Of what a style sheet has put at the start. Firefox marks it, and Chromium makes it a read-only node."""
         if text[:1] in ("", "\n", EMBEDDED):
             return 0
-        return self._remembered((place, text[:_START_COMPARED]), lambda: self._ask_generated_length(place, text))
-
-    def _ask_generated_length(self, place: Place, text: str) -> int:
-        """Firefox marks such text. Chromium gives it a node that cannot be edited."""
         attributes, _, end = self._bus.reply(place, "Text", "GetAttributeRun", "ib", 0, False)
         if attributes.get("auto-generated") == "true":
             return end
