@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from keyboard_app.prediction.predictor import Predictor, Suggestion
 
 __all__ = ["ForetypeError", "Predictor", "Suggestion"]
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 
 def __getattr__(name: str) -> Any:

@@ -63,6 +63,8 @@ class FieldEditor(Editor):
         self._serial = self._moves = 0
         # Earlier guesses, which a slow application may still be showing.
         self._guesses: list[Buffer] = []
+        # The same, from before the caret last jumped.
+        self._guesses_before_jump: list[Buffer] = []
         self._guessed_at = 0.0
         self._surprise: Buffer | None = None
         super().__init__(core, Field())
@@ -143,6 +145,10 @@ class FieldEditor(Editor):
     def _is_readable(self) -> bool:
         return self.field.kind is Kind.SAFE and not self.session.options.private
 
+    @property
+    def _is_recent(self) -> bool:
+        return time.monotonic() - self._guessed_at < _LAG_SECONDS
+
     def _options(self) -> Options:
         options = super()._options()
         return options if self._is_wanted else replace(options, private=True)
@@ -170,7 +176,7 @@ class FieldEditor(Editor):
 
     def _focus(self, field: Field) -> None:
         old = self.field
-        is_in_mid_line = self.has_read and time.monotonic() - self._guessed_at < _LAG_SECONDS and self._typed_last
+        is_in_mid_line = self.has_read and self._is_recent and self._typed_last
         if is_in_mid_line and field.may_continue(old):
             self.field, self._is_continued = field, True
             return self._read_soon()
@@ -181,6 +187,7 @@ class FieldEditor(Editor):
             self._known.drop_unread()  # News of the focus can come later than the keys.
         self._finish()
         self.field, self.caret_rect = field, None
+        self._guesses, self._guesses_before_jump = [], []
         self.lose_place()
 
     def _finish(self) -> None:
@@ -192,6 +199,7 @@ class FieldEditor(Editor):
 
     def _start_guessing(self) -> None:
         self.has_read = self.selected = self._is_editing = self._is_continued = False
+        self._guesses_before_jump = [*self._guesses_before_jump, *self._guesses][-_MOST_GUESSES:]
         self._step(CaretAt(Buffer(partial=True)))
         self._guesses = []
 
@@ -280,7 +288,7 @@ class FieldEditor(Editor):
         if read.text and self.field.kind is Kind.SAFE:
             before = _with_plain_spaces(read.text.before)[-CHARACTERS_BEFORE:]
             real = Buffer(self._with_start(before), _with_plain_spaces(read.text.after)[:CHARACTERS_AFTER])
-            if _agrees(self.session.buffer, real):
+            if _agrees(self.session.buffer, real) and not (self._is_recent and real in self._guesses_before_jump):
                 event: Event = Revealed(real)
             elif self._is_lagging(real):
                 return self._reading.start(4 * _READ_AFTER_MS)
@@ -295,7 +303,8 @@ class FieldEditor(Editor):
                 self._see(real)
             if real != self.session.buffer:
                 self._handle(event, self._track)
-            self._guesses, self._is_editing, self.selected = [], False, read.text.selected
+            self._guesses, self._guesses_before_jump = [], []
+            self._is_editing, self.selected = False, read.text.selected
         self.caret_rect, self.has_read = read.caret or (self.caret_rect if read.text is None else None), True
         self.offered.emit()
 
@@ -312,8 +321,8 @@ class FieldEditor(Editor):
 
     def _is_lagging(self, real: Buffer) -> bool:
         """It shows an earlier guess, or may be halfway through an edit of several keys."""
-        is_recent = time.monotonic() - self._guessed_at < _LAG_SECONDS
-        return is_recent and (self._is_editing or any(_agrees(guess, real) for guess in self._guesses))
+        is_earlier = real in self._guesses_before_jump or any(_agrees(guess, real) for guess in self._guesses)
+        return self._is_recent and (self._is_editing or is_earlier)
 
 
 def _key_of(field: Field) -> Hashable:

@@ -259,3 +259,13 @@ def test_a_name_is_learned_though_a_reading_showed_it_before_its_keys_were_heard
     application.tell(Changed())
     application.settle()
     assert application.leave() == {"we", "met", "zorbina", "and", "left"}
+
+
+def test_a_name_is_learned_whole_though_a_slow_application_shows_half_of_it_after_a_click(core, monkeypatch):
+    monkeypatch.setattr("keyboard_app.app.field_editor._LAG_SECONDS", 60)
+    application = Application(core)
+    application.user_types("Ask about Zel")
+    application.slow = True
+    application.user_types("trapp")
+    application.click_at(len(application.before))
+    assert application.leave() == {"ask", "about", "zeltrapp"}
