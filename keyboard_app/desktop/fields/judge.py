@@ -35,10 +35,15 @@ class Judge:
         self._passwords: LRUCache[Hashable, bool] = LRUCache(_MOST_REMEMBERED)
         self._first_keys: LRUCache[Hashable, Hashable] = LRUCache(_MOST_REMEMBERED)
         self._resting_until: LRUCache[Hashable, float] = LRUCache(_MOST_REMEMBERED)
+        # Text areas outside any web page. They keep their purpose, and no key is heard until they are judged.
+        self._editors: LRUCache[Hashable, Verdict] = LRUCache(_MOST_REMEMBERED)
         self._page_to_search: Node | None = None
         self._last: tuple[Hashable, Verdict] | None = None
 
     def verdict(self, node: Node, application: str, is_editable: bool) -> Verdict:
+        facts = node.key(), node.role(), node.name(), is_editable
+        if facts in self._editors and not self._passwords.get(node.key()):
+            return self._editors[facts]
         ancestry = ancestry_of(node)
         self._page_to_search = ancestry.page
         off_record = _is_in_private_place(ancestry, application)
@@ -55,7 +60,10 @@ class Judge:
             secrecy = secrecy_of(node, details, ancestry, titled.name() if titled else "")
         kind = Kind.PASSWORD if secrecy is Secrecy.CERTAIN else Kind.SAFE
         off_record = off_record or secrecy is Secrecy.POSSIBLE or _is_for_looking_up(node, details, ancestry)
-        return Verdict(first_key, kind, off_record)
+        verdict = Verdict(first_key, kind, off_record)
+        if details.multi_line and ancestry.outside and not ancestry.page:
+            self._editors[facts] = verdict
+        return verdict
 
     def current_verdict(self, node: Node, application: str, is_editable: bool) -> Verdict:
         """For a backend that asks at every key. The walk is made again only if the field has changed."""
