@@ -78,7 +78,7 @@ def test_no_message_is_marked_inside_an_f_string(trees):
 
 
 def test_no_message_is_a_bare_literal(calls):
-    shown = [(place, call) for place, name, call in calls if re.fullmatch(SHOWING, name) and "desktop" not in place]
+    shown = [(place, call) for place, name, call in calls if re.fullmatch(SHOWING, name)]
     assert len(shown) > 100
     sentences = [(place, bare_text(argument)) for place, call in shown for argument in call.args]
     assert [(place, text) for place, text in sentences if re.search("[A-Za-z] [a-z]", text)] == []

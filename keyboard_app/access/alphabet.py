@@ -32,7 +32,7 @@ version 1
 title {title}
 include qwerty
 label {{to:letters}} {label}
-label {{to:latin}} Latin
+label {{to:latin}} {latin}
 """
 
 
@@ -76,7 +76,8 @@ def _layout_text(letters: list[str], language: str, code: str) -> str:
     is_latin = script_of(letters[0]) == "LATIN"
     if is_latin:
         letters = sorted({*letters, *_LATIN}, key=lambda letter: (fold(letter), letter))
-    text = _HEAD.format(title=tr("Alphabet ({code})", code=code), label="".join(filter(str.isalpha, letters))[:3])
+    label = "".join(filter(str.isalpha, letters))[:3]
+    text = _HEAD.format(title=tr("Alphabet ({code})", code=code), label=label, latin=tr("Latin"))
     text += _layer("letters", letters, language, "" if is_latin else "{to:latin}*1.25")
     return text if is_latin else text + _layer("latin", list(_LATIN), "en", "{to:letters}*1.25")
 

@@ -33,6 +33,7 @@ from keyboard_app.desktop.protocol import (
 )
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import Stroke
+from keyboard_app.translation import tr
 
 # With no answer to a captured key in this time, the windows count as hung.
 PATIENCE_SECONDS = 0.6
@@ -165,7 +166,8 @@ def main() -> None:
     def die(failure: threading.ExceptHookArgs) -> None:
         """Half a worker could keep keys for ever. The message is left out: it might quote typed text."""
         traceback.print_tb(failure.exc_traceback)
-        print(f"foretype: the desktop worker failed with {failure.exc_type.__name__}.", file=sys.stderr, flush=True)
+        message = tr("the desktop worker failed with {kind}.", kind=failure.exc_type.__name__)
+        print(f"foretype: {message}", file=sys.stderr, flush=True)
         os._exit(1)
 
     threading.excepthook = die

@@ -12,8 +12,8 @@ from keyboard_app.translation import tr
 
 
 class Permission(Enum):
-    ACCESSIBILITY = "Accessibility", "Privacy_Accessibility", tr("type into other applications")
-    INPUT_MONITORING = "Input Monitoring", "Privacy_ListenEvent", tr("hear your keys")
+    ACCESSIBILITY = tr("Accessibility"), "Privacy_Accessibility", tr("type into other applications")
+    INPUT_MONITORING = tr("Input Monitoring"), "Privacy_ListenEvent", tr("hear your keys")
 
     def __init__(self, title: str, pane: str, purpose: str) -> None:
         self.title, self.pane, self.purpose = title, pane, purpose

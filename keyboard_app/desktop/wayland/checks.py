@@ -13,9 +13,6 @@ from keyboard_app.errors import ForetypeError
 from keyboard_app.translation import tr
 
 _NO_XWAYLAND = tr("It is off, and Foretype draws its windows with it. Install xwayland, enable it, and log in again.")
-_WRONG_MODULE = tr(
-    "It is {value}, so those applications bypass IBus and Foretype cannot hear them. Unset it and log in again."
-)
 
 
 def findings() -> list[Finding]:
@@ -39,12 +36,15 @@ def _gnome() -> list[Finding]:
         Finding("IBus", _ibus_problem()),
         Finding(tr("GNOME's remote control"), "" if is_running(remote_desktop.NAME) else remote_desktop.REFUSED),
         Finding(tr("GNOME's shortcuts"), shortcuts.why_no_shortcuts()),
-        *(
-            Finding(name, _WRONG_MODULE.format(value=value))
-            for name, value in modules.items()
-            if value not in ("", "ibus", "wayland")
-        ),
+        *(Finding(name, _bypassed(value)) for name, value in modules.items() if value not in ("", "ibus", "wayland")),
     ]
+
+
+def _bypassed(module: str) -> str:
+    return tr(
+        "It is {value}, so those applications bypass IBus and Foretype cannot hear them. Unset it and log in again.",
+        value=module,
+    )
 
 
 def _ibus_problem() -> str:

@@ -11,6 +11,7 @@ from ctypes import c_char_p, c_int, c_size_t, c_uint32, create_string_buffer
 from keyboard_app.desktop.linux.xkb import symbol_of, xkb
 from keyboard_app.desktop.wayland.gsettings import gsettings
 from keyboard_app.keys import MODIFIERS, Chord
+from keyboard_app.translation import tr
 
 BUS_PREFIX = "org.foretype.Shortcuts.p"
 METHOD = "Press"
@@ -49,7 +50,7 @@ class ShortcutList:
         path, name = self._path(chord), f"{BUS_PREFIX}{self._pid}"
         call = f"gdbus call --session --timeout 2 -d {name} -o /{self.chords.index(chord)} -m {name}.{METHOD}"
         command = f"sh -c '{call} >/dev/null || gsettings reset {_entry(path)} binding'"
-        gsettings("set", _entry(path), "name", repr("Foretype (only while it runs)"))
+        gsettings("set", _entry(path), "name", repr(tr("Foretype (only while it runs)")))
         gsettings("set", _entry(path), "command", repr(command))
         if (paths := _paths()) is not None:
             gsettings("set", _SCHEMA, _LIST, repr([*paths, path]))

@@ -11,7 +11,7 @@ _NO_MANAGER = tr("None is running that names the active window, so a change of w
 
 
 def findings() -> list[Finding]:
-    subject = f"The X server, with {', '.join(NEEDED)}"
+    subject = tr("The X server, with {extensions}", extensions=", ".join(NEEDED))
     try:
         connection = Connection()
     except ForetypeError as error:
