@@ -28,7 +28,9 @@ INSERT INTO sequences (first, second, word, count, used, source) VALUES (?, ?, ?
 ON CONFLICT (first, second, word, source) DO UPDATE SET count = count + excluded.count, used = excluded.used
 """
 # The casts are for values that damage has given another type.
-_STORED = "SELECT id, state, CAST(small AS INTEGER), CAST(capital AS INTEGER) FROM words WHERE word = ?"
+_STORED = """
+SELECT id, state, count, CAST(small AS INTEGER), CAST(capital AS INTEGER), added OR approved FROM words WHERE word = ?
+"""
 
 # Takes a word as it was written, and whether that was with a capital in mid-sentence.
 IsTypo = Callable[[str, bool], bool]
@@ -37,8 +39,10 @@ IsTypo = Callable[[str, bool], bool]
 class _Stored(NamedTuple):
     id: int
     state: str
+    uses: int
     small: int
     capital: int
+    by_hand: bool
 
 
 def each_row(rows: NDArray[np.integer]) -> Iterator[tuple[int, ...]]:
@@ -75,19 +79,23 @@ def add_occasion(
     return sum(_add_text(tables, counted, source, is_typo, leave_out, seen) for counted in texts)
 
 
-def without_opening_capital(form: str) -> str:
-    """Any word may begin a sentence, so a first capital alone does not speak for a name. "NHS" keeps its own."""
-    return spelling(form) if form[1:] == form[1:].lower() else form
+def form_to_judge(form: str, small: int, is_name: bool) -> str:
+    """A first capital says nothing of a word that is written small in mid-sentence. "NHS" keeps its own."""
+    return spelling(form) if small and not is_name and form[1:] == form[1:].lower() else form
 
 
 def _state_after(use: Use, stored: _Stored | None, is_typo: IsTypo) -> str:
-    """A new word is judged. One that awaits review is judged again once it is written as a name."""
+    """A new word is judged, and again once its letter case in mid-sentence speaks against the verdict."""
     small, capital = (use.small + stored.small, use.capital + stored.capital) if stored else (use.small, use.capital)
     # One stray capital among many uses does not make a name.
     is_name = use.capital > 0 and capital >= small
-    if stored and not (stored.state == REVIEW and is_name):
-        return stored.state
-    return REVIEW if is_typo(use.form if is_name else without_opening_capital(use.form), is_name) else KNOWN
+    if stored:
+        may_be_name = stored.state == REVIEW and is_name
+        only_opened_sentences = stored.uses and not (stored.small or stored.capital or stored.by_hand)
+        may_be_typo = stored.state == KNOWN and only_opened_sentences and use.small and not is_name
+        if not (may_be_name or may_be_typo):
+            return stored.state
+    return REVIEW if is_typo(form_to_judge(use.form, small, is_name), is_name) else KNOWN
 
 
 def _add_text(

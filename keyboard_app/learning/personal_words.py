@@ -98,7 +98,7 @@ class PersonalWords:
             counted = CountedText(before)
             counted.add(text)
             counted_texts.append(counted)
-        self._store.learn(counted_texts, self._typos.is_likely)
+        self._store.learn(counted_texts, self._typos.needs_review)
 
     def adjust(self, scores: Scores, factor: float, context: Context, new_words: NewWords) -> Learned:
         lexicon = self._lexicon

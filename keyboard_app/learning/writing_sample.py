@@ -60,7 +60,7 @@ class Study:
         return f"{read}\n{saved}"
 
     def keep(self, leave_out: Collection[str] = ()) -> None:
-        self._store.learn_sources(self._counted_texts, self._typos.is_likely, leave_out)
+        self._store.learn_sources(self._counted_texts, self._typos.needs_review, leave_out)
 
 
 def authors(

@@ -69,6 +69,22 @@ def test_a_typo_does_not_escape_review_by_an_opening_or_stray_capital(me, texts)
     assert [word.lower() for word in me.stored("review")] == ["tabel"]
 
 
+def test_a_name_that_opens_a_sentence_or_signs_a_letter_is_offered(me):
+    me.learn("Marisela came by. Becos of that I was late.\nBrannagh,\nNkechi")
+    assert me.stored("review") == {"Becos": 1}
+    for name in ("Marisela", "Brannagh", "Nkechi"):
+        assert name in me.offered(f"Ask {name[:4]}")
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_what_passed_for_a_name_is_judged_again_once_it_is_written_small(me, by_hand):
+    me.learn("Marisela came by.")
+    if by_hand:
+        me.store.add("Marisela Lee")
+    me.learn("It is a marisela, a marisela.")
+    assert len(me.stored("review")) == (0 if by_hand else 1)
+
+
 def test_a_capital_in_mid_sentence_takes_a_name_out_of_review(me):
     me.learn("Tabel came.")
     me.learn("I met Tabel.")

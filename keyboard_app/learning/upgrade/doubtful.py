@@ -14,7 +14,7 @@ from keyboard_app.language.tokenizer import ADDRESS, INITIALS, INNER_DOT, LINE, 
 from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.learning.contents import COUNT, FIRST, SECOND, USED, WORD, Contents, WordRow
 from keyboard_app.learning.counted_text import spelling
-from keyboard_app.learning.counts import without_opening_capital
+from keyboard_app.learning.counts import form_to_judge
 from keyboard_app.learning.schema import KNOWN, MARK
 from keyboard_app.learning.upgrade.first_rule import FirstRule
 from keyboard_app.learning.upgrade.passages import HOLE, passages
@@ -49,8 +49,8 @@ def doubtful_words(contents: Contents, models: Sequence[Model]) -> list[str]:
         is_name = word.capital > 0
         # A password may look like a name, but is then met nowhere else than after its mention.
         is_secret = word.id in around.near_secret and (not is_name or around.after_mention[word.id] >= uses[word.id])
-        form = word.form if is_name else without_opening_capital(word.form)
-        is_typo = word.id not in around.in_added_name and typos.is_likely(form, is_name)
+        form = form_to_judge(word.form, word.small, is_name)
+        is_typo = word.id not in around.in_added_name and typos.needs_review(form, is_name)
         # If format 1's own rule held it back, and yet it is known, then it was approved.
         if (is_secret or is_typo) and (is_name or not first_rule.flags(word.form)):
             doubtful.append(spelling(word.form))

@@ -34,8 +34,8 @@ _ENDING_LETTERS = 2
 # Whoever writes "naïve" in English means to.
 _OPTIONAL_ACCENT_LANGUAGES = ("en",)
 _CAPITAL_NOUN_LANGUAGES = ("de", "lb")
-# In those, a capital says only this much if a noun explains the letters.
-_CAPITAL_OF_NOUN = 0.5
+# A capital says only this much where the word meant would have had one too, as a noun or as a sentence's first.
+_EXPECTED_CAPITAL = 0.5
 _VERDICTS_KEPT = 1000
 
 
@@ -62,7 +62,7 @@ class Evidence(NamedTuple):
             + _PER_LETTER * self.letters
             + _PER_STRANGE_LETTER * self.strange_letters
             + _SAME_ENDING * self.same_ending
-            + _CAPITAL * self.capital * (_CAPITAL_OF_NOUN if self.is_noun else 1)
+            + _CAPITAL * self.capital * (_EXPECTED_CAPITAL if self.is_noun else 1)
         )
 
 
@@ -82,6 +82,12 @@ class Typos:
         if mid_sentence_capital and self._vocabulary.language not in _CAPITAL_NOUN_LANGUAGES:
             return False
         return self._log_odds(form, mid_sentence_capital) > 0
+
+    def needs_review(self, form: str, mid_sentence_capital: bool) -> bool:
+        """As `is_likely`, but warier of the capital that opens a sentence, since a learned misspelling lasts."""
+        if mid_sentence_capital or not (form[0].isupper() and form[1:].islower()):
+            return self.is_likely(form, mid_sentence_capital)
+        return self._log_odds(lower(form, self._vocabulary.language), False) + _EXPECTED_CAPITAL * _CAPITAL > 0
 
     def is_possible(self, form: str) -> bool:
         """A lower bar than `is_likely`, for where a false alarm costs next to nothing."""
