@@ -83,7 +83,8 @@ def tour():
     compose = ComposeBox(core, others)
     compose.open()
     resident.request(Request.WELCOME)
-    open_write_like_me(core, window, [])
+    with mock.patch("keyboard_app.ui.words.write_like_me.StudyLink"):  # No files are read.
+        open_write_like_me(core, window, [])
     yield
     [welcome] = every(Welcome)
     welcome.findChild(QAbstractButton).click()
