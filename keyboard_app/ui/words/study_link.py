@@ -52,4 +52,5 @@ class StudyLink(QObject):
                     self.kept.emit()
                 self.heard.emit(kind, value)
         if kind not in ("kept", "failed"):
-            self.heard.emit("failed", tr("Nothing was learned: the reading stopped, perhaps for lack of memory."))
+            with suppress(RuntimeError):  # Foretype is quitting, and Qt has deleted this object.
+                self.heard.emit("failed", tr("Nothing was learned: the reading stopped, perhaps for lack of memory."))
