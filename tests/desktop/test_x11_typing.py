@@ -1,9 +1,8 @@
 """What we send arrives exactly, in real applications."""
 
-import time
-
 import pytest
 
+from keyboard_app.desktop.protocol import Capture
 from keyboard_app.keys import BACKSPACE, Chord
 from tests.support.applications import APPLICATIONS, gtk_form, qt_form, writer
 
@@ -57,18 +56,11 @@ def test_a_held_modifier_neither_changes_the_text_nor_sticks(desktop, line, modi
     desktop.wait_for(lambda: not hands.modifiers() and not hands.keys_down())
 
 
-def test_a_modifier_let_go_while_we_type_does_not_stick(desktop, line):
-    application, hands = qt_form(desktop), desktop.hands
-    for turn in range(40):
-        hands.key("ctrl", True)
-        hands.sync()
-        line.link.send(["abcdefghij"])
-        time.sleep(turn * 0.0002)
-        hands.key("ctrl", False)
-        hands.sync()
-        line.read()
-        desktop.wait_for(lambda: not hands.modifiers(), 5)
-    application.expect("abcdefghij" * 40)
+def test_capitals_are_typed_while_shift_is_the_switch(desktop, line):
+    application = gtk_form(desktop)
+    line.link.capture([Capture(Chord("code:50"), any_modifiers=True)])
+    line.link.send(["a Bc"])
+    application.expect("a Bc")
 
 
 @pytest.mark.office

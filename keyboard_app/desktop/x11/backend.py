@@ -2,7 +2,6 @@
 
 import os
 import select
-import struct
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -27,17 +26,17 @@ from keyboard_app.desktop.protocol import (
     Rect,
 )
 from keyboard_app.desktop.x11.checks import KEYS_FILTERED
-from keyboard_app.desktop.x11.connection import Connection
+from keyboard_app.desktop.x11.connection import NO_KEY, Connection
 from keyboard_app.desktop.x11.grabs import Grabs
 from keyboard_app.desktop.x11.interceptor import Interceptor
 from keyboard_app.desktop.x11.keymap import Keymaps
+from keyboard_app.desktop.x11.modifiers import Modifiers
 from keyboard_app.desktop.x11.pacing import Pacer
-from keyboard_app.desktop.x11.recorder import MARKER, Press, Recorder
+from keyboard_app.desktop.x11.recorder import Press, Recorder
 from keyboard_app.desktop.x11.typist import BUTTON_NUMBERS, Typist
 from keyboard_app.desktop.x11.windows import SEARCH_SECONDS, Windows
 from keyboard_app.keys import Stroke
 
-_RAW_EVENT = struct.Struct("=6xIH")
 # A keyboard that was used this recently is still plugged in.
 _JUST_USED_SECONDS = 0.5
 _SPARE_KEYS_SECONDS = 10.0
@@ -58,21 +57,21 @@ class X11:
         self._x = Connection()
         self._keymaps = Keymaps()
         self._decoder = Decoder()
-        self._typist = Typist(self._x, self._keymaps)
+        self._modifiers = Modifiers(self._x)
+        self._typist = Typist(self._x, self._keymaps, self._modifiers)
         self._grabs = Grabs(self._x, self._keymaps, emit)
         self._recorder = Recorder(self._x)
         self._accessibility = Accessibility(emit, lambda: threading.Thread(target=self._refresh_field).start())
         self._windows = Windows(self._x, self._accessibility, emit)
         self.abilities = Abilities("X11", reads_text=self._accessibility.available)
-        self._interceptor = Interceptor(self._x, self._keymaps, self._typist, self._grabs, emit, self._hear)
+        self._interceptor = Interceptor(
+            self._x, self._keymaps, self._modifiers, self._typist, self._grabs, emit, self._hear
+        )
         self._accessibility.held_keys_lately = self._interceptor.held_lately
         self._pacer = Pacer(self._windows, self._accessibility, self._interceptor, self._idle)
-        self._last_keyboard, self._user_key_at = 0, 0.0
+        self._user_key_at = 0.0
         self._awaits_mend = False
         self._timers: dict[Callable[[], None], threading.Timer] = {}
-        self._x.root.xinput_select_events(
-            [(xinput.AllMasterDevices, xinput.RawKeyPressMask | xinput.RawKeyReleaseMask)]
-        )
         self._lock.release()
 
     def run(self) -> None:
@@ -140,7 +139,7 @@ class X11:
             self._awaits_mend = False
             self._interceptor.hold()
             self._recorder.caught_up.clear()
-            self._typist.release(MARKER)
+            self._typist.release(NO_KEY)
         self._recorder.caught_up.wait(_CATCH_UP_SECONDS)
 
     def close(self) -> None:
@@ -166,13 +165,14 @@ class X11:
 
     def _choose_keyboard(self) -> None:
         just_used = time.monotonic() - self._user_key_at < _JUST_USED_SECONDS
-        if just_used and self._last_keyboard != self._x.our_keyboard:
-            self._keymaps.pop(self._last_keyboard, None)  # Another keyboard may have had its number.
-        self._x.type_through(self._last_keyboard if just_used else None)
+        keyboard = self._modifiers.last_keyboard
+        if just_used and keyboard != self._x.our_keyboard:
+            self._keymaps.pop(keyboard, None)  # Another keyboard may have had its number.
+        self._x.type_through(keyboard if just_used else None)
 
     def _handle_events(self) -> None:
-        while self._x.display.pending_events():
-            event = self._x.display.next_event()
+        while self._modifiers.read():
+            event = self._modifiers.events.popleft()
             if event.type == ge.GenericEventCode:
                 self._handle_input(event)
             elif (device := self._x.remapped_device(event)) is not None:
@@ -190,11 +190,7 @@ class X11:
 
     def _handle_input(self, event: Any) -> None:
         data = event.data
-        if event.evtype in (xinput.RawKeyPress, xinput.RawKeyRelease):
-            code, self._last_keyboard = _RAW_EVENT.unpack_from(data)
-            if event.evtype == xinput.RawKeyRelease:
-                self._typist.saw_release(code)
-        elif event.evtype == xinput.KeyPress:
+        if event.evtype == xinput.KeyPress:
             self._user_key_at = time.monotonic()
             self._choose_keyboard()
             self._interceptor.key_grabbed(data)

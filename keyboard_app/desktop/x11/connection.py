@@ -1,6 +1,8 @@
 """The connection to the X server, with the requests that python-xlib lacks."""
 
 import os
+from collections import Counter
+from functools import cache
 from typing import Any, NamedTuple
 
 from Xlib import X, display, error
@@ -11,6 +13,7 @@ from keyboard_app.errors import ForetypeError
 from keyboard_app.translation import tr
 
 NEEDED = ("XTEST", "RECORD", "XInputExtension", "XKEYBOARD")
+NO_KEY = 8  # A code that no keyboard has.
 _CORE_KEYBOARD = 0x100
 _NEW_KEYBOARD_AND_MAP_EVENTS = 0b11
 
@@ -33,6 +36,7 @@ _LatchLockState = _request(
 )
 _GetControls = _request(6, rq.Card16("device"), rq.Pad(2), reply=(rq.Pad(48), rq.Card32("enabled")))
 FakeDeviceKey = _request(2, rq.Card8("kind"), rq.Card8("code"), rq.Pad(29), rq.Card8("device"))
+FakeDeviceKey._request.to_binary = cache(FakeDeviceKey._request.to_binary)  # Encoding is most of a key's cost.
 
 
 class KeyboardState(NamedTuple):
@@ -40,6 +44,14 @@ class KeyboardState(NamedTuple):
     latched: int
     locked: int
     group: int
+
+
+class FakedKey(NamedTuple):
+    """An event has the serial number of our last request before it, so the first event to match this is our own."""
+
+    serial: int
+    kind: int
+    code: int
 
 
 def open_display() -> Any:
@@ -79,6 +91,7 @@ class Connection:
         # XTEST's names for the press and the release of a given device's key.
         first = self.extensions["XInputExtension"].first_event
         self.device_events = {X.KeyPress: first + 1, X.KeyRelease: first + 2}
+        self.faked: Counter[FakedKey] = Counter()  # Those whose events have not come back yet.
 
     def type_through(self, device: int | None) -> None:
         """Every application reloads its layout when keys come from another device, which takes them 10 ms or more."""
@@ -86,12 +99,26 @@ class Connection:
             self.our_keyboard = device
             self._watch_layout(device)
 
-    def fake(self, kind: int, detail: int) -> None:
-        if kind in self.device_events and self.our_keyboard != self._xtest_keyboard:
-            opcode, kind = self.extensions["XTEST"].major_opcode, self.device_events[kind]
-            FakeDeviceKey(display=self.display.display, opcode=opcode, kind=kind, code=detail, device=self.our_keyboard)
-        else:
-            self.display.xtest_fake_input(kind, detail)
+    def fake(self, kind: int, code: int, keyboard: int | None = None) -> FakedKey:
+        key = FakedKey(self.display.display.request_serial, kind, code)
+        self.faked[key] += 1
+        if (keyboard := keyboard or self.our_keyboard) != self._xtest_keyboard:
+            kind = self.device_events[kind]
+        opcode = self.extensions["XTEST"].major_opcode
+        FakeDeviceKey(display=self.display.display, opcode=opcode, kind=kind, code=code, device=keyboard)
+        return key
+
+    def keys_down(self) -> set[int]:
+        bits = self.display.query_keymap()
+        return {code for code in range(8 * len(bits)) if bits[code >> 3] >> (code & 7) & 1}
+
+    def is_attached(self, keyboard: int) -> bool:
+        """Whether its keys reach the applications that we type into."""
+        try:
+            device = self.display.xinput_query_device(keyboard).devices[0]
+        except error.XError:
+            return False
+        return bool(device.use == xinput.SlaveKeyboard and device.attachment == self.keyboard)
 
     def state(self) -> KeyboardState:
         reply = self._xkb(_GetState, device=_CORE_KEYBOARD)

@@ -13,6 +13,7 @@ from keyboard_app.desktop.protocol import Capture, Emit, Pressed, Tapped
 from keyboard_app.desktop.x11.connection import Connection
 from keyboard_app.desktop.x11.grabs import KEY_EVENTS, LOCKS, Grabs
 from keyboard_app.desktop.x11.keymap import Keymaps
+from keyboard_app.desktop.x11.modifiers import Modifiers, is_key_press
 from keyboard_app.desktop.x11.recorder import Press
 from keyboard_app.desktop.x11.typist import Tap, Typist
 from keyboard_app.keys import Chord, Stroke
@@ -29,13 +30,14 @@ class Interceptor:
         self,
         x: Connection,
         keymaps: Keymaps,
+        modifiers: Modifiers,
         typist: Typist,
         grabs: Grabs,
         emit: Emit,
         hear: Callable[[int, int, int], None],
     ) -> None:
         self._x, self._keymaps, self._typist, self._grabs = x, keymaps, typist, grabs
-        self._emit, self._hear = emit, hear
+        self._modifiers, self._emit, self._hear = modifiers, emit, hear
         self.holding = False
         self.held: list[Any] = []
         self._let_go_at = 0.0
@@ -93,8 +95,9 @@ class Interceptor:
     def deliver(self) -> None:
         while self.holding or self.held:
             self._play_back(len(self.held))
-            self._stop_holding()
-            self._x.display.sync()
+            if not self.held:
+                self._stop_holding()
+                self._x.display.sync()
 
     def deliver_mark(self) -> bool:
         """A space or punctuation after our text may need mending, so the keys behind it stay held. False if none do."""
@@ -120,8 +123,21 @@ class Interceptor:
 
     def _tap(self, taps: Sequence[Tap], then_hold: bool = False) -> None:
         """While any key is held back, so must be those that follow it."""
-        with self._grabs.paused({tap.code for tap in taps}):
-            self._typist.type(taps, self._stop_holding, self.hold if then_hold or self.held else lambda: None)
+        with self._grabs.paused(self._typist.keys_of(taps)):
+            self._typist.type(taps, self.holding, self._stop_holding, self.hold)
+        if self.holding:
+            self._take_waiting_keys()
+        if not (then_hold or self.held):
+            self._stop_holding()
+
+    def _take_waiting_keys(self) -> None:
+        """Or later keys could overtake them. A captured key that nothing waits ahead of is left to start afresh."""
+        self._modifiers.read()
+        for event in list(filter(is_key_press, self._modifiers.events)):
+            if not self.held and self._grabs.match(event.data, is_button=False):
+                break
+            self._modifiers.events.remove(event)
+            self.key_grabbed(event.data)
 
     def _stop_holding(self) -> None:
         if self.holding:

@@ -3,7 +3,7 @@
 from ctypes import c_char_p, c_int, c_uint16, c_uint32, c_void_p
 from functools import cache, cached_property
 
-from keyboard_app.desktop.linux.xkb import ALT_GR_MASK, MASKS, context, function, symbol_of, xkb
+from keyboard_app.desktop.linux.xkb import ALT_GR_MASK, MASKS, context, function, is_modifier, symbol_of, xkb
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import Chord
 from keyboard_app.translation import tr
@@ -15,6 +15,9 @@ _ALT_GR_SYMBOL = 0xFE03
 _X11 = "libxkbcommon-x11.so.0"
 # Browsers take the keys beyond these for media keys, whatever their symbols.
 _ORDINARY_CODES = range(9, 136)
+_KEY_DOWN = 1
+# Parts of libxkbcommon's state.
+_HELD_MODIFIERS, _LOCKED_MODIFIERS, _LOCKED_GROUP = 1, 4, 64
 
 
 class Keymap:
@@ -26,6 +29,7 @@ class Keymap:
         self._state = xkb("state_new", c_void_p, c_void_p)(keymap)
         xkb("keymap_unref", None, c_void_p)(keymap)
         self._places: dict[int, dict[int, tuple[int, int]]] = {}
+        self._masks: dict[int, dict[int, int]] = {}
 
     def __del__(self) -> None:
         xkb("state_unref", None, c_void_p)(getattr(self, "_state", None))
@@ -59,10 +63,27 @@ class Keymap:
         places = (self.find(symbol, 0) or self.find(symbol, 1) for mask, symbol in symbols.items() if modifiers & mask)
         return [place[0] for place in places if place]
 
+    def modifier_masks(self, group: int) -> dict[int, int]:
+        """The keys that act for as long as they are held, and the modifiers that each gives."""
+        if group not in self._masks:
+            symbols = zip(CODES, self._symbols(CODES, 0, group), strict=True)
+            masks = {code: self._mask_of(code, group) for code, symbol in symbols if is_modifier(symbol)}
+            self._masks[group] = {code: mask for code, mask in masks.items() if mask is not None}
+        return self._masks[group]
+
     @cached_property
     def unused(self) -> list[int]:
         plain, shifted = self._symbols(CODES, 0, 0), self._symbols(CODES, MASKS["shift"], 0)
         return [code for code, *symbols in zip(CODES, plain, shifted, strict=True) if not any(symbols)]
+
+    def _mask_of(self, code: int, group: int) -> int | None:
+        """None for a key that locks something."""
+        state = xkb("state_new", c_void_p, c_void_p)(xkb("state_get_keymap", c_void_p, c_void_p)(self._state))
+        xkb("state_update_mask", c_int, c_void_p, *[c_uint32] * 6)(state, 0, 0, 0, 0, 0, group)
+        changes = xkb("state_update_key", c_int, c_void_p, c_uint32, c_int)(state, code, _KEY_DOWN)
+        mask = xkb("state_serialize_mods", c_uint32, c_void_p, c_int)(state, _HELD_MODIFIERS)
+        xkb("state_unref", None, c_void_p)(state)
+        return None if changes & (_LOCKED_MODIFIERS | _LOCKED_GROUP) else mask
 
     def _symbols(self, codes: list[int] | range, modifiers: int, group: int) -> list[int]:
         xkb("state_update_mask", c_int, c_void_p, *[c_uint32] * 6)(self._state, modifiers, 0, 0, 0, 0, group)

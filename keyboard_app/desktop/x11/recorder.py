@@ -8,10 +8,8 @@ from typing import Any, NamedTuple
 from Xlib import X
 from Xlib.ext import record
 
-from keyboard_app.desktop.x11.connection import Connection, open_display
+from keyboard_app.desktop.x11.connection import NO_KEY, Connection, open_display
 
-# A key that no keyboard has. Its release does nothing, but shows how far the recording has got.
-MARKER = 8
 _FAKE_INPUT = 2
 _FAKE_INPUT_BYTES = 36
 _EVENT = struct.Struct("=BB2xI12xhh4xH2x")
@@ -42,7 +40,9 @@ class Recorder:
         typist = connection.display.display.info.resource_id_base
         self._context = self._display.record_create_context(0, [typist], [wanted])
         self._plain_kinds = {named: plain for plain, named in connection.device_events.items()}
+        # A lone release of `NO_KEY` does nothing, but shows how far the recording has got.
         self.caught_up = threading.Event()
+        self._last_request = 0, 0
         self._ours: tuple[int, int] | None = None
 
     def run(self, started: Callable[[], None], pressed: Callable[[Press], None]) -> None:
@@ -52,9 +52,9 @@ class Recorder:
             elif reply.category == record.FromClient:
                 kind, detail = reply.data[-_FAKE_INPUT_BYTES + 4 :][:2]
                 kind = self._plain_kinds.get(kind, kind)
-                self._ours = kind, detail
-                if detail == MARKER and kind == X.KeyRelease:
+                if (kind, detail) == (X.KeyRelease, NO_KEY) and self._last_request != (X.KeyPress, NO_KEY):
                     self.caught_up.set()
+                self._ours = self._last_request = kind, detail
             elif reply.category == record.FromServer:
                 for press in map(Press._make, _EVENT.iter_unpack(reply.data)):
                     if (press.kind, press.detail) == self._ours:

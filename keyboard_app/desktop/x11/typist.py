@@ -1,15 +1,15 @@
 """Types through XTEST."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from Xlib import X
 
-from keyboard_app.desktop.linux.xkb import MASKS, NUM_MASK, is_modifier, symbol_of
+from keyboard_app.desktop.linux.xkb import MASKS, NUM_MASK, symbol_of
 from keyboard_app.desktop.x11.connection import Connection
-from keyboard_app.desktop.x11.keymap import CODES, Keymaps
+from keyboard_app.desktop.x11.keymap import Keymaps
+from keyboard_app.desktop.x11.modifiers import Modifiers
 from keyboard_app.desktop.x11.spare_keys import SpareKeys
 from keyboard_app.keys import Chord, Stroke
 
@@ -26,11 +26,9 @@ class Tap(NamedTuple):
 
 
 class Typist:
-    def __init__(self, connection: Connection, keymaps: Keymaps) -> None:
-        self._x, self._keymaps = connection, keymaps
+    def __init__(self, connection: Connection, keymaps: Keymaps, modifiers: Modifiers) -> None:
+        self._x, self._keymaps, self._modifiers = connection, keymaps, modifiers
         self.spares = SpareKeys(connection)
-        self._own_releases: Counter[int] = Counter()
-        self._pressed_again: set[int] = set()
 
     def plan(self, strokes: Sequence[Stroke]) -> Iterator[list[Tap]]:
         """The taps, in as many runs as the spare keys make necessary. Each must be typed before the next is made."""
@@ -59,16 +57,23 @@ class Typist:
             if missing:
                 self._keymaps.pop(self._x.our_keyboard, None)
 
-    def type(self, taps: Sequence[Tap], first: Callable[[], None], last: Callable[[], None]) -> None:
-        """Text goes in one write, with `first` and `last`, so that a crash cannot leave a modifier down."""
-        keymap, state = self._keymaps[self._x.our_keyboard], self._x.state()
-        bits = self._x.display.query_keymap()
-        down = {code for code in CODES if bits[code >> 3] >> (code & 7) & 1}
-        symbols = {code: keymap.symbol(code, 0, state.group) for code in down}
-        held = [code for code in down if is_modifier(symbols[code]) and symbols[code] not in _LOCK_SYMBOLS]
-        first()
-        # The server drops a press of a key that is down.
-        for code in {*held, *down.intersection(tap.code for tap in taps)}:
+    def keys_of(self, taps: Sequence[Tap]) -> set[int]:
+        keymap, combinations = self._keymaps[self._x.our_keyboard], {tap.modifiers for tap in taps if tap.modifiers}
+        return {tap.code for tap in taps}.union(*map(keymap.modifier_keys, combinations))
+
+    def type(self, taps: Sequence[Tap], is_holding: bool, let_go: Callable[[], None], hold: Callable[[], None]) -> None:
+        """The text goes in one write, between `let_go` and `hold`, which end and renew the hold on the user's keys.
+
+        They are held until the modifiers are as the user has them, or they could arrive with the wrong ones.
+        """
+        keymap, state, down = self._keymaps[self._x.our_keyboard], self._x.state(), self._x.keys_down()
+        masks = keymap.modifier_masks(state.group)
+        self._modifiers.watch(masks, down)
+        # A modifier would change the text, and the server drops a press of a key that is down.
+        in_the_way = {*masks, *self.keys_of(taps)}
+        let_go()
+        # Someone who is typing may have pressed any of them since we looked.
+        for code in in_the_way if is_holding else in_the_way & down:
             self.release(code)
         locks = state.locked if not state.latched else -1
         for tap in taps:
@@ -76,7 +81,7 @@ class Typist:
             wanted = state.locked if changes_lock else tap.locks | state.locked & NUM_MASK
             if locks != wanted:
                 self._x.set_locks(locks := wanted)
-            codes = keymap.modifier_keys(tap.modifiers)
+            codes = keymap.modifier_keys(tap.modifiers) if tap.modifiers else []
             for code in codes:
                 self._x.fake(X.KeyPress, code)
             if tap.modifiers & MASKS["alt"]:  # Qt closes the menu that it is opening if the letter follows at once.
@@ -88,33 +93,21 @@ class Typist:
                 self.release(code)
         if locks != state.locked:
             self._x.set_locks(state.locked)
-        for code in held:
-            self._x.fake(X.KeyPress, code)
-        self._pressed_again.update(held)
-        last()
-        self._x.display.flush()
+        if is_holding or self._modifiers.held:
+            hold()
+        self._modifiers.restore(hold)
 
     def mouse(self, button: str, down: bool, modifiers: frozenset[str]) -> None:
         codes = self._keymaps[self._x.our_keyboard].modifier_keys(mask_of(modifiers))
         for code in codes:
             self._x.fake(X.KeyPress, code)
-        self._x.fake(X.ButtonPress if down else X.ButtonRelease, BUTTON_NUMBERS[button])
+        self._x.display.xtest_fake_input(X.ButtonPress if down else X.ButtonRelease, BUTTON_NUMBERS[button])
         for code in reversed(codes):
             self.release(code)
         self._x.display.flush()
 
     def release(self, code: int) -> None:
-        self._own_releases[code] += 1
         self._x.fake(X.KeyRelease, code)
-
-    def saw_release(self, code: int) -> None:
-        """The user may have let go of a modifier just before we pressed it again."""
-        if self._own_releases[code]:
-            self._own_releases[code] -= 1
-        elif code in self._pressed_again:
-            self._pressed_again.remove(code)
-            self.release(code)
-            self._x.display.flush()
 
 
 def mask_of(modifiers: frozenset[str]) -> int:
