@@ -51,6 +51,7 @@ class Trial:
 
     def start_run(self, through_xtest: bool) -> None:
         self._through_xtest = through_xtest
+        self._hands.display.xtest_grab_control(not through_xtest)  # A real keyboard never waits for its turn.
         self._start_afresh()
 
     def accept(self) -> None:
@@ -77,11 +78,13 @@ class Trial:
         if self._hands.modifiers() or self._hands.keys_down():
             faults.append("left down")
         if (text := self._editor.text()) != self._text:
-            faults.append("out of order" if sorted(text) == sorted(self._text) else "text lost")
+            is_inside = NEXT_WORD in text.removeprefix(before).removesuffix(NEXT_WORD)
+            faults.append("typed inside the word" if is_inside else "wrong text")
         elif not more:
             self.seconds.append(self._editor.state["text_time"] - started)
         if faults:
-            print(f"{name}+1, {habit}: {', '.join(faults)}; {text.removeprefix(before)!r}", flush=True)
+            source = "XTEST" if self._through_xtest else "keyboard"
+            print(f"{name}+1 from {source}, {habit}: {', '.join(faults)}; {text.removeprefix(before)!r}", flush=True)
             self.faults.update(faults)
             self._start_afresh()
 
@@ -120,7 +123,6 @@ class Trial:
 def main() -> None:
     accepts, seed = map(int, [*sys.argv[1:], "0"][:2])
     with tempfile.TemporaryDirectory() as folder, private_desktop(Path(folder)) as desktop:
-        desktop.hands.display.xtest_grab_control(True)  # Nothing makes a real keyboard wait for its turn.
         trial = Trial(desktop, seed)
         desktop.start(sys.executable, "-c", "while True: pass")
         for number in range(accepts):

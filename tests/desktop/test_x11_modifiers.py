@@ -37,6 +37,7 @@ class Accepts:
             0, 0, 9, 9, 0, X.CopyFromParent, override_redirect=True, event_mask=X.KeyPressMask
         )
         window.map()
+        hands.display.xtest_grab_control(True)  # A real keyboard never waits for its turn.
         window.set_input_focus(X.RevertToParent, X.CurrentTime)
 
     def keys(self, *changes):

@@ -108,6 +108,22 @@ class Connection:
         FakeDeviceKey(display=self.display.display, opcode=opcode, kind=kind, code=code, device=keyboard)
         return key
 
+    def grab_keyboard(self, events: int) -> None:
+        """Does not wait for the answer, so that it can share a write."""
+        xinput.XIGrabDevice(
+            display=self.display.display,
+            defer=True,
+            opcode=self.extensions["XInputExtension"].major_opcode,
+            deviceid=self.keyboard,
+            grab_window=self.root,
+            time=X.CurrentTime,
+            cursor=X.NONE,
+            grab_mode=xinput.GrabModeAsync,
+            paired_device_mode=xinput.GrabModeAsync,
+            owner_events=False,
+            mask=events,
+        )
+
     def keys_down(self) -> set[int]:
         bits = self.display.query_keymap()
         return {code for code in range(8 * len(bits)) if bits[code >> 3] >> (code & 7) & 1}

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from Xlib import X
-from Xlib.ext import xinput
 
 from keyboard_app.desktop.linux.xkb import is_modifier
 from keyboard_app.desktop.protocol import Capture, Emit, Pressed, Tapped
@@ -82,8 +81,8 @@ class Interceptor:
         return False
 
     def hold(self) -> None:
-        self.holding, mode = True, xinput.GrabModeAsync
-        self._x.root.xinput_grab_device(self._x.keyboard, X.CurrentTime, mode, mode, False, KEY_EVENTS)
+        self.holding = True
+        self._x.grab_keyboard(KEY_EVENTS)
 
     def held_lately(self) -> bool:
         return self.holding or time.monotonic() - self._let_go_at < _LATELY_SECONDS

@@ -71,6 +71,8 @@ class Typist:
         self._modifiers.watch(masks, down)
         # A modifier would change the text, and the server drops a press of a key that is down.
         in_the_way = {*masks, *self.keys_of(taps)}
+        if is_holding:
+            self._x.display.grab_server()  # Keys that other programs make must not land inside the text either.
         let_go()
         # Someone who is typing may have pressed any of them since we looked.
         for code in in_the_way if is_holding else in_the_way & down:
@@ -85,6 +87,7 @@ class Typist:
             for code in codes:
                 self._x.fake(X.KeyPress, code)
             if tap.modifiers & MASKS["alt"]:  # Qt closes the menu that it is opening if the letter follows at once.
+                self._x.display.ungrab_server()
                 self._x.display.sync()
                 time.sleep(_ALT_SECONDS)
             self._x.fake(X.KeyPress, tap.code)
@@ -95,6 +98,7 @@ class Typist:
             self._x.set_locks(state.locked)
         if is_holding or self._modifiers.held:
             hold()
+        self._x.display.ungrab_server()
         self._modifiers.restore(hold)
 
     def mouse(self, button: str, down: bool, modifiers: frozenset[str]) -> None:
