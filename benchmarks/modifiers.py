@@ -30,7 +30,7 @@ from tests.support.hands import US_KEYS
 
 MODIFIERS = {"ctrl": 37, "shift": 50, "alt": 64, "super": 133}
 DIGIT = US_KEYS["1"][0]
-WORD, NEXT_WORD = "hospital ", "thin"  # With Super, an E would open a window.
+WORD, NEXT_WORD = "hospital ", "slip"  # No letter of this opens a menu or a window if a modifier sticks.
 RELEASE_SECONDS = (0.003, 0.030)
 ACCEPTS_A_RUN = 25
 # What the user does after the accept key.
