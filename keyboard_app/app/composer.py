@@ -7,8 +7,10 @@ from enum import Enum, auto
 from keyboard_app.app.core import Core
 from keyboard_app.app.document_editor import DocumentEditor
 from keyboard_app.app.other_applications import OtherApplications
+from keyboard_app.app.policy import is_ours
 from keyboard_app.app.signals import Signal
 from keyboard_app.desktop.protocol import Delivered, Event, Field, Focused, Kind, Problem, Ready
+from keyboard_app.editing.tracked_text import Origin
 from keyboard_app.translation import tr
 
 # A window has the focus a little before its field does.
@@ -45,6 +47,8 @@ class Composer:
             self.editor.write_for(replace(field, terminal=False, multi_line=True))
 
     def send(self) -> None:
+        if self._holds_private_text and is_ours(self._destination):  # That window would take it for ordinary typing.
+            return self.returned.emit(tr("Part of this was typed in Private. Copy it, and paste it in that window."))
         self._stage = _Stage.AWAITING_FOCUS
         self._others.link.activate(self._destination.window)
         self._giving_up.start(_PATIENCE_MS)
@@ -56,6 +60,10 @@ class Composer:
     @property
     def _knows_focus(self) -> bool:
         return bool(self._others.abilities and self._others.abilities.knows_focus)
+
+    @property
+    def _holds_private_text(self) -> bool:
+        return bool(self.editor.text.ranges(Origin.PRIVATE))
 
     def _handle(self, event: Event) -> None:
         match self._stage, event:
@@ -77,6 +85,8 @@ class Composer:
             return self._give_up()
         self._stage = _Stage.TYPING
         self._giving_up.start(_PATIENCE_MS + _MS_PER_CHARACTER * len(text))
+        if self._holds_private_text:
+            self._others.editor.note_private_text()
         self._others.link.deliver([text])
 
     def _check(self) -> None:
@@ -84,12 +94,15 @@ class Composer:
         theirs = self._others.editor
         if self._stage is not _Stage.CHECKING or not (theirs.has_read or theirs.session.options.private):
             return
-        ending = _letters(self.editor.text.text().replace("\t", "\n").rpartition("\n")[2])[-_LETTERS_COMPARED:]
+        lines = self.editor.text.text().replace("\t", "\n").split("\n")
+        ending = next(filter(None, map(_letters, reversed(lines))), "")[-_LETTERS_COMPARED:]
         seen = theirs.session.buffer
-        if seen.partial or _letters(seen.before).endswith(ending):
+        has_arrived = not seen.partial and _letters(seen.before).endswith(ending)
+        is_sent_on = not lines[-1] and (theirs.field != self._destination or not seen.before.strip())
+        if has_arrived or ((seen.partial or is_sent_on) and not theirs.field.read_only):
             self._stop()
             self.editor.finish()
-            self.editor.clear(undoable=seen.partial or not ending)  # Unseen, it may not have arrived after all.
+            self.editor.clear(undoable=not has_arrived)
 
     def _give_up(self) -> None:
         if self._stage is _Stage.AWAITING_FOCUS:

@@ -27,6 +27,7 @@ class Core:
         """Call when a file in the profile folder may have changed."""
         self.settings.follow_file()
         self.prediction.follow_installation()
+        self.words.follow_store()
         self.loop.post(self.words.tell_news)  # At the start, the windows are not yet there to hear it.
 
     def close(self) -> None:

@@ -155,6 +155,6 @@ class Editor(ABC):
         if words is None:
             return self.text.exclude()
         parts = {part for word in words for part in regex.findall(r"[\w']+", comparable(word))}
-        for start, end in self.text.ranges(Origin.TYPED):
+        for start, end in self.text.ranges(Origin.TYPED) + self.text.ranges(Origin.LEARNED):
             for found in regex.finditer(r"(?<!\w)\L<parts>(?!\w)", comparable(self.text.text(start, end)), parts=parts):
                 self.text.exclude(start + found.start(), start + found.end())

@@ -114,6 +114,10 @@ class FieldEditor(Editor):
         self._known.lose_caret()
         self._start_guessing()
 
+    def note_private_text(self) -> None:
+        """Some has gone into this field, so whatever is read there and no key explains may be it."""
+        self._private_fields[_key_of(self.field)] = True
+
     def type(self, stroke: Stroke) -> None:
         if isinstance(stroke, str) or stroke == ENTER:
             self._apply(Typed(stroke if isinstance(stroke, str) else "\n"))
@@ -166,7 +170,7 @@ class FieldEditor(Editor):
 
     def _note_key(self) -> None:
         if self._core.settings.current.private:
-            self._private_fields[_key_of(self.field)] = True
+            self.note_private_text()
 
     def _minding_passwords(self, field: Field) -> Field:
         """A password that is shown is a password still. A terminal's prompt for one passes."""

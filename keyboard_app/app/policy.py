@@ -105,19 +105,21 @@ class LearningPolicy:
         for low, high in [(0, start), *waiting, (end, len(text))]:
             finished.exclude(low, high)
         for low, high in finished.ranges(Origin.TYPED):
-            text.exclude(low, high)
+            text.relabel(Origin.TYPED, Origin.LEARNED, low, high)
         personal, lead_in = self._prediction.personal, self._lead_in(field)
-        self._words.learn(lambda: personal.learn_passages(passages(finished, lead_in)))
+        snippets = [snippet.strip() for snippet in self._words.snippets().values()]
+        self._words.learn(lambda: personal.learn_passages(passages(finished, lead_in, snippets)))
 
     def _lead_in(self, field: Field) -> str:
         return self._lead_ins.get((field.pid, field.window), "")
 
     def _may_be_password(self, text: TrackedText, field: Field) -> bool:
-        """A whole text of a word or two that nobody knows. In a one-line field, one such word is enough."""
+        """A whole text of a word or two that nobody knows. In one line, one such word without a capital is enough."""
         if len(text) > _SHORT_TEXT or len(text.text().split()) > _MOST_LONE_WORDS:
             return False
-        known = [self._prediction.predictor.knows(token) for token in tokenize(text.text()) if is_word(token)]
-        return not any(known) if field.multi_line else not all(known)
+        words = list(filter(is_word, tokenize(text.text())))
+        unknown = [word for word in words if not self._prediction.predictor.knows(word)]
+        return unknown == words or (not field.multi_line and any(map(str.islower, unknown)))
 
     def _is_fragment(self, word: str, text: str) -> bool:
         predictor = self._prediction.predictor

@@ -25,6 +25,7 @@ class UserWords:
         self._writer = ThreadPoolExecutor(1)
         self._to_forget: deque[str] = deque()
         self._last_failure, self._last_damage, self._last_news = "", store.problem, ""
+        self._generation, self._edits_under_way = store.generation(), 0
         self._snippets: tuple[int, dict[str, str]] | None = None
 
     def snippets(self) -> dict[str, str]:
@@ -40,6 +41,7 @@ class UserWords:
 
     def edit(self, change: Callable[[], object], then: Outcome | None = None) -> None:
         """Without `then`, a failure is reported."""
+        self._edits_under_way += 1
         self._write(change, partial(self._edited, then))
 
     def forget(self, words: Sequence[str], then: Outcome | None = None) -> None:
@@ -57,6 +59,13 @@ class UserWords:
     def note_edit(self) -> None:
         """Another process has changed the store at the user's request."""
         self.edited.emit()
+
+    def follow_store(self) -> None:
+        """Another process may have forgotten words. Which ones is kept nowhere, so all that waits is dropped."""
+        old, self._generation = self._generation, self.store.generation()
+        if old not in (None, self._generation) and not self._edits_under_way:
+            self.forgotten.emit(None)
+            self.edited.emit()
 
     def tell_news(self) -> None:
         """Once: what an upgrade has done to the words. In a large store that ends some time after the start."""
@@ -86,6 +95,7 @@ class UserWords:
             self.store.forget(*waiting)
 
     def _learned(self, failure: str) -> None:
+        self.follow_store()  # This may have been the write that made the store.
         if failure not in ("", self._last_failure):
             self._report(tr("Your words are not being learned. {problem}", problem=failure))
         self._last_failure = failure
@@ -94,6 +104,8 @@ class UserWords:
             self._report(self._last_damage)
 
     def _edited(self, then: Outcome | None, failure: str) -> None:
+        self._edits_under_way -= 1
+        self._generation = self.store.generation()
         self.edited.emit()
         if then:
             then(failure)

@@ -56,6 +56,8 @@ class Field:
     multi_line: bool = True
     # A private browser window, an address bar or a search box: words are suggested there, but none is learned.
     off_record: bool = False
+    # It looks like a text field, but says that it takes no text.
+    read_only: bool = False
 
     def as_password(self) -> "Field":
         """For a warning that names no field. With its identity, a field that was just left would stay a password."""

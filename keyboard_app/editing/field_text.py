@@ -117,7 +117,7 @@ class FieldText:
         if is_emptied and not self._doubted:
             unread = self.text.runs(len(self.text) - len(whole))
             old.exclude(len(self.text) - len(whole.strip()))
-        elif old.ranges(Origin.TYPED) or old.ranges(Origin.PRIVATE):
+        elif any(run.origin is not Origin.OTHER for run in old.runs()):
             aligned = realigned(
                 old, Run(whole, unexplained), cut_before=_is_cut_before(real), cut_after=_is_cut_after(real)
             )

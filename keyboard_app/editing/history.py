@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from keyboard_app.editing.tracked_text import Origin, Run, TrackedText
+from keyboard_app.editing.tracked_text import LEARNABLE, Origin, Run, TrackedText
 
 _MOST_STEPS = 20_000
 
@@ -67,7 +67,7 @@ class History(Generic[State]):
     def exclude_typed(self) -> None:
         """No text that comes back from here will be learned."""
         for step in (*self._undo, *self._redo):
-            step.runs = [Run(text, Origin.OTHER if origin is Origin.TYPED else origin) for text, origin in step.runs]
+            step.runs = [Run(text, Origin.OTHER if origin in LEARNABLE else origin) for text, origin in step.runs]
 
     def _take(self, steps: deque[_Step[State]], back: deque[_Step[State]], state: State) -> tuple[Splice, State]:
         step = steps.pop()

@@ -1,6 +1,6 @@
 """Picks out of a text the passages that may be learned."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import regex
 
@@ -12,6 +12,8 @@ SECRET_CONTEXT = 20_000
 _LABEL_AFTER = 2000
 _LONGEST_PIECE = 200
 _CONTEXT = 200
+# A shorter one is too often part of ordinary writing.
+_SHORTEST_SNIPPET = 8
 _PIECE = regex.compile(r"\S+")
 _PART_OF_WORD = regex.compile(rf"[\w{GAP.text}]")
 _LAST_PIECE = regex.compile(r"(?r)\S*\Z")
@@ -26,17 +28,20 @@ def piece_at(text: TrackedText, place: int) -> tuple[int, int]:
     return place - len(before[0]), place + len(after[0])
 
 
-def passages(text: TrackedText, lead_in: str) -> Iterator[tuple[str, str]]:
+def passages(text: TrackedText, lead_in: str, snippets: Collection[str]) -> Iterator[tuple[str, str]]:
     """Each stretch of wholly typed words that holds no secret, with the text before it.
 
     Secrets are sought in all the text around, typed or not, and in `lead_in`, which was written just before it.
+    A snippet may hold anything, and it arrives as typing when another Foretype process sends it.
     """
     for start, end in _typed_regions(text):
-        offset = max(start - SECRET_CONTEXT, 0)
-        region = TrackedText(text.runs(offset, end + _LABEL_AFTER))
-        region.exclude(0, start - offset)
-        region.exclude(end - offset)
-        yield from _passages_in(region, "" if offset else lead_in)
+        region = TrackedText(text.runs(start - SECRET_CONTEXT, end + _LABEL_AFTER))
+        whole, lead = region.text(), lead_in if start <= SECRET_CONTEXT else ""
+        hidden = [(max(low - len(lead), 0), high - len(lead)) for low, high in secret_spans(lead + whole)]
+        for snippet in snippets:
+            if len(snippet) >= _SHORTEST_SNIPPET and snippet in whole:
+                hidden += [found.span() for found in regex.finditer(regex.escape(snippet), whole)]
+        yield from _passages_in(region, hidden + region.ranges(Origin.PRIVATE))
 
 
 def _typed_regions(text: TrackedText) -> list[tuple[int, int]]:
@@ -49,18 +54,24 @@ def _typed_regions(text: TrackedText) -> list[tuple[int, int]]:
     return regions
 
 
-def _passages_in(text: TrackedText, lead_in: str) -> Iterator[tuple[str, str]]:
-    whole = text.text()
-    typed, hidden = bytearray(len(whole)), bytearray(len(whole))
-    secrets = [(max(start - len(lead_in), 0), end - len(lead_in)) for start, end in secret_spans(lead_in + whole)]
-    for flags, ranges in ((typed, text.ranges(Origin.TYPED)), (hidden, text.ranges(Origin.PRIVATE) + secrets)):
-        for start, end in ranges:
-            flags[start : max(start, end)] = b"\1" * (end - start)
+def _flags(length: int, ranges: list[tuple[int, int]]) -> bytearray:
+    """A 1 for each character that is in one of the ranges."""
+    flags = bytearray(length)
+    for start, end in ranges:
+        flags[start : max(start, end)] = b"\1" * (end - start)
+    return flags
+
+
+def _passages_in(text: TrackedText, hidden_ranges: list[tuple[int, int]]) -> Iterator[tuple[str, str]]:
+    whole, hidden = text.text(), _flags(len(text), hidden_ranges)
+    typed, learned = (_flags(len(text), text.ranges(origin)) for origin in (Origin.TYPED, Origin.LEARNED))
 
     def may_learn(start: int, end: int) -> bool:
         if hidden.find(1, start, end) >= 0 or typed.find(1, start, end) < 0:
             return False
-        return all(typed[letter.start()] for letter in _PART_OF_WORD.finditer(whole, start, end))
+        letters = [letter.start() for letter in _PART_OF_WORD.finditer(whole, start, end)]
+        is_new = not letters or any(typed[place] for place in letters)
+        return is_new and all(typed[place] or learned[place] for place in letters)
 
     stretches: list[tuple[int, int]] = []
     last_end = -1

@@ -13,10 +13,15 @@ _LONGEST_RUN = 16_000
 class Origin(Enum):
     # Typed while learning was allowed, and not learned yet.
     TYPED = auto()
+    # The same, but learned already. It is learned again only as part of a word that has been changed since.
+    LEARNED = auto()
     # Typed in Private: never learned, spoken or written to a draft.
     PRIVATE = auto()
-    # Opened, pasted, typed with learning off, or learned already.
+    # Opened, pasted, or typed with learning off.
     OTHER = auto()
+
+
+LEARNABLE = Origin.TYPED, Origin.LEARNED
 
 
 class Run(NamedTuple):
@@ -70,11 +75,15 @@ class TrackedText:
         return removed
 
     def exclude(self, start: int = 0, end: int | None = None) -> None:
-        """What was typed in this range is not to be learned, or not again."""
-        for low, high in self.ranges(Origin.TYPED):
-            low, high = max(low, start), high if end is None else min(high, end)
+        """Nothing in this range is ever to be learned."""
+        for origin in LEARNABLE:
+            self.relabel(origin, Origin.OTHER, start, len(self) if end is None else end)
+
+    def relabel(self, old: Origin, new: Origin, start: int, end: int) -> None:
+        for low, high in self.ranges(old):
+            low, high = max(low, start), min(high, end)
             if low < high:
-                self.replace(low, high, [Run(self.text(low, high), Origin.OTHER)])
+                self.replace(low, high, [Run(self.text(low, high), new)])
 
 
 def _tidied(runs: list[Run]) -> list[Run]:

@@ -64,6 +64,10 @@ class Store:
             if tables.execute("UPDATE status SET unchecked = 0 WHERE unchecked").rowcount:
                 counts.move_to_review(tables, doubtful)
 
+    def generation(self) -> int | None:
+        """Changes when any process forgets, erases or imports words. None while there is no store."""
+        return next((row[0] for row in self._rows("SELECT generation FROM status", int)), None)
+
     def news(self) -> str:
         """What an upgrade or an import has done to the words, or "". Show it to a person, then call `clear_news`."""
         rows = self._rows("SELECT moved FROM status WHERE moved > 0", int)

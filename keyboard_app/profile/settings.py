@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Container, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -177,7 +178,7 @@ class SettingsFile:
             return self.read()
         except ForetypeError as error:
             in_use = tr("The default settings are in use, with learning off.")
-            return Settings(learning=False), f"{error} {in_use}"
+            return Settings(learning=False, private=self._says_private()), f"{error} {in_use}"
 
     def read(self) -> tuple[Settings, str]:
         """As `load`, but a file that cannot be used at all raises an error."""
@@ -205,12 +206,18 @@ class SettingsFile:
         try:
             stored = self._read()
         except _Unreadable:
-            kept = replace(in_use or Settings(), learning=False)
+            kept = replace(in_use or self.load()[0], learning=False)
             stored = {name: value for name, value in asdict(kept).items() if value != getattr(Settings(), name)}
             with replacing(self.path.with_name("settings.damaged.json"), private=True) as file:
                 file.write(self.path.read_bytes())
         with replacing(self.path, private=True) as file:
             file.write(json.dumps({**stored, "version": FORMAT_VERSION, **changes}, indent=2).encode())
+
+    def _says_private(self) -> bool:
+        """Even a file that cannot be used must not end Private."""
+        with suppress(OSError):
+            return re.search(rb'"private"\s*:\s*true', self.path.read_bytes()) is not None
+        return False
 
     def _read(self) -> dict[str, Any]:
         try:

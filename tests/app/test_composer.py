@@ -64,3 +64,37 @@ def test_text_that_has_not_arrived_stays(core, arrived, event):
     core.loop.run(10_000)
     assert editor.text.text() == TEXT and len(reasons) == 1 and "still here" in reasons[0]
     assert stored_words(core) == set()
+
+
+@pytest.mark.parametrize(("kind", "arrived"), [(Kind.UNKNOWN, ""), (Kind.SAFE, "We met Zor")])
+def test_text_stays_when_the_field_is_read_only_or_full(core, kind, arrived):
+    application, editor, reasons = send(core, kind, f"{TEXT}\n", read_only=kind is Kind.UNKNOWN)
+    application.receive([arrived])
+    application.tell(Delivered())
+    core.loop.run(10_000)
+    assert editor.text.text() == f"{TEXT}\n" and reasons
+
+
+def test_a_message_that_enter_has_sent_has_arrived(core):
+    application, editor, reasons = send(core, text=f"{TEXT}\n")
+    application.tell(Delivered())
+    core.loop.run(10_000)
+    assert (editor.text.text(), reasons) == ("", [])
+
+
+@pytest.mark.parametrize("name", ["editor", "foretype"])
+def test_private_text_does_not_become_ordinary_where_it_arrives(core, name):
+    application = Application(core, application=name)
+    composer = Composer(core, application.others)
+    composer.open()
+    core.settings.change(private=True)
+    composer.editor.type("We hid it in Wombleton ")
+    core.settings.change(private=False)
+    composer.send()
+    core.loop.run(200)
+    assert bool(application.delivering) == (name == "editor")
+    application.receive(application.delivering)
+    application.tell(Delivered())
+    application.settle()
+    application.user_types("Womb")
+    assert "Wombleton" not in application.words

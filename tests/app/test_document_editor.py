@@ -1,10 +1,13 @@
 """Learning, drafts and undo in a text of our own."""
 
+from contextlib import closing
+
 import pytest
 
 from keyboard_app.app.document_editor import Clip, DocumentEditor
 from keyboard_app.editing.events import Accept
 from keyboard_app.editing.history import Splice
+from keyboard_app.learning.store import Store
 from tests.support.core import on_disk, stored_words
 
 
@@ -154,3 +157,50 @@ def test_speech_goes_on_without_learning_and_leaves_out_private_words(core, edit
     keys(editor, " now.")
     editor.speak_or_stop()
     assert said == ["It opens with  now."] * 2
+
+
+def test_a_saved_word_that_is_corrected_is_learned_as_it_now_is(core, editor):
+    keys(editor, "I saw Marrovby again")
+    editor.finish()
+    keys(editor, ".")
+    editor.select(11, 12)
+    keys(editor, "w")
+    editor.select(0, 0)
+    editor.note_saved()
+    assert "marrowby" in stored_words(core)
+    assert [word.count for word in core.words.store.words("again")] == [1]
+
+
+@pytest.mark.parametrize("how", ["forget", "erase"])
+def test_what_another_process_forgets_does_not_come_back_from_waiting_text(core, editor, profile, how):
+    keys(editor, "We met Pelliwick. ")
+    editor.note_saved()
+    assert "pelliwick" in stored_words(core)
+    keys(editor, "Then Pelliwick left. ")
+    with closing(Store(profile)) as store:
+        store.forget("Pelliwick") if how == "forget" else store.erase()
+    core.follow_profile()
+    keys(editor, "Quorbin stayed.")
+    editor.note_saved()
+    assert stored_words(core) - {"we", "met"} == {"quorbin", "stayed"}
+
+
+def test_a_snippet_that_arrives_as_keys_is_not_learned(core, editor):
+    core.words.store.set_snippet("addr", "Flat two, Snipton Road")
+    keys(editor, "Send it to Flat two, Snipton Road today.")
+    editor.note_saved()
+    assert stored_words(core) == {"send", "it", "to", "today"}
+
+
+def test_a_misspelt_day_or_month_is_no_name(core, editor):
+    keys(editor, "Come on Wensday in Febuary with Mondale and Zorbina.")
+    editor.note_saved()
+    stored_words(core)
+    assert {word.text for word in core.words.store.words(state="review")} == {"Wensday", "Febuary"}
+
+
+@pytest.mark.parametrize("line", ["the p/w is {}", "The safe word is {}.", "Unlock the phone with {} please"])
+def test_a_secret_is_not_learned(core, editor, line):
+    keys(editor, line.format("quillfeather"))
+    editor.finish()
+    assert stored_words(core) == set()

@@ -192,7 +192,7 @@ def test_keys_that_overtake_the_news_of_a_secret_field_are_not_learned(core, mov
         ("custardbadgerking", True, set()),
         ("Zorbina Quorbin", True, set()),
         ("purple walrusberry", False, set()),
-        ("Thanks Zorbina", True, {"thanks", "zorbina"}),
+        ("Thanks Zorbina", False, {"thanks", "zorbina"}),
     ],
 )
 def test_a_whole_text_of_unknown_words_may_be_a_password(core, text, multi_line, learned):

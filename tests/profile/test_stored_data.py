@@ -104,3 +104,10 @@ def test_a_draft_comes_back_whole(tmp_path_factory, text, caret, file):
 def test_drafts_of_format_1_damaged_and_newer(tmp_path, content, draft):
     (tmp_path / "draft.txt").write_bytes(content)
     assert read_draft(tmp_path / "draft.txt") == draft
+
+
+def test_a_damaged_file_does_not_end_private(profile):
+    file = stored(profile, '{"private": true,}')
+    assert file.load()[0].private
+    file.change(font_size=20)
+    assert file.load()[0].private

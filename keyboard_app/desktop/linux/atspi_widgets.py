@@ -41,6 +41,7 @@ class Widget:
     # Outlasts `place`, where a page swaps a field for another.
     first_place: Place
     rich: bool
+    read_only: bool
     # What it was judged by, in case that changes while it has the focus.
     role: int = field(compare=False)
     name: str = field(compare=False, repr=False)
@@ -54,6 +55,7 @@ class Widget:
             terminal=terminal,
             multi_line=self.multi_line,
             off_record=self.off_record,
+            read_only=self.read_only,
         )
 
 
@@ -79,6 +81,7 @@ def describe(bus: Bus, judge: Judge, place: Place) -> Widget:
         verdict.off_record,
         first_place=cast(Place, verdict.key),
         rich=node.is_rich,
+        read_only=node.role() is Role.FIELD and not (is_terminal or node.states & EDITABLE),
         role=node.role_number,
         name=node.own_name,
     )

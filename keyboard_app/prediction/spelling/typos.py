@@ -1,6 +1,7 @@
 """Tells a misspelling from a word that the model merely lacks: a name, a term, an inflection or a compound."""
 
 import math
+from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -37,6 +38,10 @@ _CAPITAL_NOUN_LANGUAGES = ("de", "lb")
 # A capital says only this much where the word meant would have had one too, as a noun or as a sentence's first.
 _EXPECTED_CAPITAL = 0.5
 _VERDICTS_KEPT = 1000
+# English gives these a capital too, so in "Wensday" it marks no name. The other months are names as well.
+_DATES = """Monday Tuesday Wednesday Thursday Friday Saturday Sunday
+January February September October November December""".split()
+_LIKE_A_DATE = 0.8
 
 
 class Evidence(NamedTuple):
@@ -80,7 +85,8 @@ class Typos:
         A capital in mid-sentence makes it a name, unless a noun explains it in a language whose nouns have capitals.
         """
         if mid_sentence_capital and self._vocabulary.language not in _CAPITAL_NOUN_LANGUAGES:
-            return False
+            is_like_date = self._vocabulary.language == "en" and get_close_matches(form, _DATES, 1, _LIKE_A_DATE)
+            return bool(is_like_date) and self._log_odds(form.lower(), False) > 0
         return self._log_odds(form, mid_sentence_capital) > 0
 
     def needs_review(self, form: str, mid_sentence_capital: bool) -> bool:
