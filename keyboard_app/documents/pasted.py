@@ -9,6 +9,8 @@ from keyboard_app.documents.mail_quotes import LINES_AHEAD, attribution_length, 
 from keyboard_app.documents.turns import Turn, is_stamp, split_at_turns, turns_in
 
 _USUAL_MESSAGE, _LONGEST_MESSAGE = 10, 200  # In lines.
+# In lines. Without a limit, one pasted mail would cost all the rest of a diary.
+_LONGEST_MAIL = 500
 _FORWARDED = r"(?i)\W*+(?:begin forwarded message:|(?<=[- ])(?:original|forwarded) message ?-)\W*$"
 
 
@@ -57,10 +59,9 @@ def _end_of_message(lines: list[str], start: int, longest: int, turn: Turn) -> i
 
 
 def _without_mail(lines: list[str], is_writer: Callable[[str], bool]) -> list[str]:
-    """Nothing shows where a pasted mail ends, unless its lines are marked, so it runs up to the next one."""
+    """Nothing shows where a pasted mail ends, unless its lines are marked, so it runs to the next one or a limit."""
     kept = []
-    is_own = True
-    number = 0
+    number = theirs_until = 0
     while number < len(lines):
         line, length = lines[number], 0
         if re.search(r"[:：]|--", line):
@@ -68,14 +69,16 @@ def _without_mail(lines: list[str], is_writer: Callable[[str], bool]) -> list[st
             if block := header_block(ahead):
                 sender, length = block
                 is_own = any(is_writer(part.strip(' "')) for part in re.split(r"[<>\[\]]|mailto:", sender) if part)
+                theirs_until = 0 if is_own else number + _LONGEST_MAIL
             elif re.match(_FORWARDED, line):
-                is_own = False
+                theirs_until = number + _LONGEST_MAIL
             elif length := attribution_length(ahead):
                 is_marked = next(filter(None, ahead[length:]), "").startswith(">")
                 if not is_marked and not is_timed(" ".join(ahead[:length])) and "@" not in "".join(ahead[:length]):
                     length = 0  # An essay quotes letters so too.
                 elif not is_marked:
-                    is_own = False
-        kept += [line if is_own and not length and not line.lstrip().startswith(">") else ""] * (length or 1)
+                    theirs_until = number + _LONGEST_MAIL
+        is_kept = number >= theirs_until and not length and not line.lstrip().startswith(">")
+        kept += [line if is_kept else ""] * (length or 1)
         number += length or 1
     return kept

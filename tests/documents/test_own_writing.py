@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from keyboard_app.documents.pasted import without_pasted
 from tests.documents.test_mail import mail
 from tests.documents.test_office import open_document, word
 from tests.documents.test_pdf import page, pdf
@@ -244,3 +245,9 @@ def test_a_table_of_messages_in_a_document_is_left_out(read):
 def test_a_mail_may_repeat_a_label(read):
     lines = ["Note: bring boots.", "The walk is long.", "Note: no dogs.", "We end at the pub."]
     assert read("a.eml", bytes(mail("\n\n".join(lines)))) == (lines, [])
+
+
+def test_one_pasted_mail_does_not_cost_the_rest_of_a_long_diary():
+    lines = ["On Apr 27, 2012, at 7:38 AM, Bob wrote:", "Plinthor is here.", *["It rained all day."] * 2000]
+    kept = without_pasted(lines, lambda _: False)
+    assert "Plinthor is here." not in kept and kept.count("It rained all day.") >= 1500
