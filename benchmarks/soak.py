@@ -15,6 +15,7 @@ from itertools import cycle, islice, product
 
 from benchmarks.front_ends import FRONT_ENDS, FrontEnd, Window, prepare_profile
 from benchmarks.measuring import megabytes
+from keyboard_app.language.secrets import secret_spans
 from keyboard_app.learning.store import Store
 from keyboard_app.profile.folder import profile_folder
 from tests.support.desktop import Desktop
@@ -41,8 +42,11 @@ def soak(kind: type[FrontEnd], desktop: Desktop, text: str) -> None:
     upsets: Counter[str] = Counter()
     marks = [EVENTS * tenth // 10 for tenth in (1, 2, 4, 6, 8)]
     for name in _names():
+        message = ["we", "met", name, "and", *islice(words, _WORDS_A_MESSAGE), "done."]
+        if secret_spans(" ".join(message)):  # It would rightly not be learned.
+            continue
         names.append(name)
-        front.write(["we", "met", name, "and", *islice(words, _WORDS_A_MESSAGE), "done."])
+        front.write(message)
         front.finish_message()
         may_kill_worker = kind is not Window and time.monotonic() - killed_at > _SECONDS_BETWEEN_KILLS
         upset = rng.choice(["nothing", "settings", *["worker killed"] * may_kill_worker, *["kill"] * 2 * (not marks)])

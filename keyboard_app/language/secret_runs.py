@@ -4,7 +4,8 @@ Each piece is written as one letter, its shape, and patterns are sought in those
 
     c  a common word                 w  any other word of 3 to 9 small letters     f  such a word of four letters
     T  a word with a capital         k  a small word and a comma                   n  a number or a bullet
-    g  four or five small letters that cannot be pronounced      U, G  as f and g, in capitals      .  anything else
+    g  four or five small letters that cannot be pronounced      U, G  as f and g, in capitals
+    e  a small word and a full stop, which ends a run            .  anything else
 """
 
 import re
@@ -19,12 +20,12 @@ _UNPRONOUNCEABLE = re.compile(r"(?=[a-z]{4}$).?[^aeiouy]{3}.?|[b-df-hj-np-tv-xz]
 _NUMBER = re.compile(r"[-*+•|]|.*\d.*")
 _GROUP_LETTERS = 4
 
-_NEXT_WORD = r"(?:n{0,3}[wfgc]|n{1,3}[Tk])"
+_NEXT_WORD = r"(?:n{0,3}[wfgce]|n{1,3}[Tk])"
 _SEED_IN_LINE = re.compile(
-    r"""[TUGwfgck](?=[TUGwfgckn]{11})(?:
-        [wfgc]{10,}+k?                  # Plain words.
-      | (?:n{1,3}[TUGwfgck]){11,}+      # Numbered words.
-      | k{10,}+[wfgc]                   # Words with commas between.
+    r"""[TUGwfgck](?=[TUGwfgcken]{11})(?:
+        [wfgc]{10,}+[ke]?               # Plain words.
+      | (?:n{1,3}[TUGwfgcke]){11,}+     # Numbered words.
+      | k{10,}+[wfgce]                  # Words with commas between.
       | (?<!..)[TUG]{11,}+$             # A line of words with capitals.
     )""",
     re.MULTILINE | re.VERBOSE,
@@ -37,7 +38,7 @@ _MOST_REPEATS_IN_SEED = 2
 _LONGEST_SEED_RUN = 50
 
 # App passwords and recovery codes, if one of the groups cannot be pronounced.
-_CODE_GROUPS = re.compile(r"[fgUG][fgUG]{2,}")
+_CODE_GROUPS = re.compile(r"[fgUG][fgUG]{2,}e?")
 _FEWEST_SMALL_GROUPS = 4
 # The bank's letters in an account number: GB00 BANK 0000.
 _ACCOUNT_NUMBER = re.compile(r"n[UG]n")
@@ -55,6 +56,8 @@ def shape_of(piece: str) -> str:
         return "U" if len(word) == _GROUP_LETTERS and word.isupper() else "T"
     if piece.endswith(","):
         return "k"
+    if piece.endswith("."):
+        return "e"
     return "c" if is_common(fold(word)) else "f" if len(word) == _GROUP_LETTERS else "w"
 
 
@@ -78,7 +81,7 @@ def by_line(pattern: re.Pattern[str], letters: str) -> Iterator[tuple[int, re.Ma
 
 
 def _is_code(groups: str) -> bool:
-    return ("G" in groups and groups.isupper()) or ("g" in groups and len(groups) >= _FEWEST_SMALL_GROUPS)
+    return ("G" in groups and groups.rstrip("e").isupper()) or ("g" in groups and len(groups) >= _FEWEST_SMALL_GROUPS)
 
 
 def _is_seed_phrase(run: str, lines: list[str]) -> bool:

@@ -135,3 +135,8 @@ def test_time_grows_with_the_text(unit):
         return time.process_time() - start
 
     assert seconds(8_000) < 30 * seconds(800) + 0.05
+
+
+def test_sentences_without_capitals_do_not_run_together_into_a_seed_phrase():
+    assert secret_spans("lovely walk round town today. ducks looked hungry. fresh bread helped matters greatly.") == []
+    assert secret_spans("walrus ivory abandon candle river planet orbit velvet timber falcon meadow copper.")
