@@ -43,6 +43,7 @@ class Day:
     def run(self):
         for _ in range(STEPS):
             getattr(self, self.random.choice(self.actions))()
+            self.core.words.wait()  # What is on offer depends on it, and a seed must give the same day each time.
         self.core.settings.change(private=False, learning=True)
         self.words()
         self.finish()
