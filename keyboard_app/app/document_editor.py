@@ -84,8 +84,10 @@ class DocumentEditor(Editor):
 
     def draft(self, file: TextFile | None) -> Draft | None:
         """What a crash must not lose: all but what was typed in Private."""
+        if not self.is_unsaved(file):
+            return None
         text = self._text.without_private()
-        if not self.is_modified or not (text or file):
+        if not (text or file):
             return None
         caret = len(self._text.without_private(0, self.caret)) if len(text) < len(self._text) else self.caret
         return Draft(text, caret, file, self.lacks_saved_text or self._has_saved_private_text)
