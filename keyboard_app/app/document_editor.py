@@ -115,11 +115,11 @@ class DocumentEditor(Editor):
         self._send(UndoAccept())
 
     def paste(self, clip: Clip) -> None:
-        pasted = TrackedText([Run(clip.text, self._untyped_origin())])
+        # A clip with private ranges is from one of our texts, so this moves none of them.
+        pasted = TrackedText([Run(_with_plain_line_ends(clip.text), self._untyped_origin())])
         for start, end in clip.private:
-            pasted.replace(start, end, [Run(clip.text[start:end], Origin.PRIVATE)])
-        runs = [Run(_with_plain_line_ends(text), origin) for text, origin in pasted.runs()]
-        self.spliced.emit(self._replace(*self._selection, runs, self.savings))
+            pasted.replace(start, end, [Run(pasted.text(start, end), Origin.PRIVATE)])
+        self.spliced.emit(self._replace(*self._selection, pasted.runs(), self.savings))
         self._follow_change()
 
     def clear(self, *, undoable: bool) -> None:

@@ -204,3 +204,9 @@ def test_a_secret_is_not_learned(core, editor, line):
     keys(editor, line.format("quillfeather"))
     editor.finish()
     assert stored_words(core) == set()
+
+
+@pytest.mark.parametrize("start", ["", "a", "ab"])
+def test_a_long_paste_with_windows_line_ends_gains_no_line(editor, start):
+    editor.paste(Clip(start + "x\r\n" * 20_000))
+    assert editor.text.text().count("\n") == 20_000
