@@ -2,13 +2,30 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from keyboard_app.errors import ForetypeError, reason
 from keyboard_app.translation import tr
+
+# Windows' errors for a file that another program has open: access denied, sharing violation and lock violation.
+_HELD_ERRORS = {5, 32, 33}
+_PAUSES_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+
+
+def when_released(change: Callable[..., None], *paths: Path | str) -> None:
+    """Rename or delete. On Windows that fails while a virus scanner or indexer reads the file, so it is tried again."""
+    for pause in _PAUSES_SECONDS:
+        try:
+            return change(*paths)
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _HELD_ERRORS:
+                raise
+        time.sleep(pause)
+    return change(*paths)
 
 
 def check_writable(path: Path) -> None:
@@ -43,9 +60,9 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        os.replace(temporary, target)
+        when_released(os.replace, temporary, target)
     except OSError as error:
         raise ForetypeError(tr("Cannot write {path}: {reason}.", path=path, reason=reason(error))) from error
     finally:
         with suppress(OSError):
-            temporary.unlink()
+            when_released(os.unlink, temporary)
