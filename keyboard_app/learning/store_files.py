@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from keyboard_app.errors import ForetypeError
+from keyboard_app.files import when_released
 from keyboard_app.learning.connection import (
     FAILURES,
     IMMUTABLE,
@@ -116,7 +117,7 @@ class StoreFiles:
             with closing(sqlite3.connect(new)) as copy:
                 copy.execute("PRAGMA journal_mode = OFF")
                 store.backup(copy)
-            os.replace(new, target)
+            when_released(os.replace, new, target)
             _sync_folder(self._folder)
 
     def _put_in_place(self, original: Path | None, aside: Path | None) -> None:
@@ -132,10 +133,10 @@ class StoreFiles:
             for ending in (*_JOURNALS, ""):
                 with suppress(FileNotFoundError):
                     if aside:
-                        os.replace(self._name + ending, f"{aside}{ending}")
+                        when_released(os.replace, self._name + ending, f"{aside}{ending}")
                     else:
-                        os.unlink(self._name + ending)
-            os.replace(new, self.path)
+                        when_released(os.unlink, self._name + ending)
+            when_released(os.replace, new, self.path)
             _sync_folder(self._folder)
 
     @contextmanager
