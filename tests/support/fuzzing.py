@@ -1,5 +1,6 @@
 """Feeds a parser damaged copies of good inputs. Each must work or get a clear error, within a cap on memory and time.
 
+The caps are Linux's alone: Windows has no such limits, and macOS does not enforce the one on memory.
 FORETYPE_FUZZ multiplies the number of cases, for a long run: FORETYPE_FUZZ=100 pytest tests/fuzz
 """
 
@@ -7,9 +8,9 @@ import copy
 import os
 import random
 import re
-import resource
 import signal
-from contextlib import contextmanager
+import sys
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from keyboard_app.errors import ForetypeError
@@ -84,6 +85,8 @@ def damaged_value(value, rng):
 
 @contextmanager
 def _capped():
+    import resource  # Windows has no such module.
+
     def stop(*_):
         raise TooSlow
 
@@ -106,7 +109,7 @@ def fuzz(make, use, cases):
     for seed in range(cases * int(os.environ.get("FORETYPE_FUZZ", "1"))):
         made = make(random.Random(seed))
         try:
-            with _capped():
+            with _capped() if sys.platform == "linux" else nullcontext():
                 use(made)
             worked += 1
         except ForetypeError as error:
