@@ -29,7 +29,7 @@ class SourceFile(NamedTuple):
 
 class Pretrained(NamedTuple):
     title: str
-    # A file's name is added to this.
+    # A file's name is added to this. It names a revision, so that a later change there cannot break the checksums.
     address: str
     files: tuple[SourceFile, ...]
     shape: Shape
@@ -47,7 +47,7 @@ DEFAULT = "135M"
 MODELS = {
     "135M": Pretrained(
         "SmolLM2-135M",
-        "https://huggingface.co/HuggingFaceTB/SmolLM2-135M/resolve/main/",
+        "https://huggingface.co/HuggingFaceTB/SmolLM2-135M/resolve/93efa2f097d58c2a74874c7e644dbc9b0cee75a2/",
         (
             SourceFile(SOURCE_TOKENIZER, 2_104_556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c"),
             SourceFile(SOURCE_WEIGHTS, 269_060_552, "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1"),

@@ -6,8 +6,8 @@ import sys
 import threading
 from importlib import import_module
 
-import certifi
 import numpy as np
+import truststore
 from onnx import TensorProto, helper
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
@@ -71,7 +71,8 @@ def _run_network() -> bool:
 
 
 def _load_certificates() -> bool:
-    return bool(ssl.create_default_context(cafile=certifi.where()).get_ca_certs())
+    """The download's check of certificates loads the system's own libraries."""
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT).verify_mode == ssl.CERT_REQUIRED
 
 
 def _start_worker() -> bool:

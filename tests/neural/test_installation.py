@@ -1,4 +1,5 @@
 import errno
+import re
 import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -26,6 +27,9 @@ class Handler(BaseHTTPRequestHandler):
         self.server.requests.append((name, self.headers))
         data = (self.server.folder / name).read_bytes()
         fault = self.server.fault if name == SOURCE_WEIGHTS else None
+        if self.server.busy_answers:
+            self.server.busy_answers -= 1
+            return self.answer(429, b"")
         if fault == "refuse":
             return self.answer(503, b"")
         data = {"change": data[::-1], "lengthen": data * 2, "shorten": data[:CUT]}.get(fault, data)
@@ -46,7 +50,7 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def server(listed, source, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.folder, server.fault, server.requests = source, None, []
+        server.folder, server.fault, server.requests, server.busy_answers = source, None, [], 0
         server.handle_error = lambda *_: None  # A client that stops early is part of the tests.
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setitem(MODELS, "tiny", tiny.describe(source, f"http://127.0.0.1:{server.server_port}/"))
@@ -103,6 +107,27 @@ def test_a_failed_download_leaves_the_earlier_model_and_can_be_repeated(tiny_pro
     install_tiny(tiny_profile)
     assert store.find(tiny_profile).folder != earlier.folder
     assert_whole_and_tidy(tiny_profile)
+
+
+def test_a_busy_server_is_asked_again_but_not_for_ever(server, profile, monkeypatch):
+    monkeypatch.setattr(download, "_PAUSES_SECONDS", (0, 0))
+    server.busy_answers = 5
+    with pytest.raises(ForetypeError, match="try again later"):
+        install_tiny(profile)
+    assert len(server.requests) == 3
+    install_tiny(profile)
+    assert_whole_and_tidy(profile)
+
+
+def test_waiting_for_a_busy_server_can_be_cancelled(server, profile):
+    server.busy_answers = 1
+    with pytest.raises(Cancelled):
+        install_tiny(profile, cancelled=lambda: bool(server.requests))
+    assert len(server.requests) == 1
+
+
+def test_every_address_names_a_revision():
+    assert all(re.search("/resolve/[0-9a-f]{40}/$", model.address) for model in MODELS.values())
 
 
 def test_cancelling_keeps_the_download(server, profile):
