@@ -1,4 +1,4 @@
-"""Writes a Llama network's safetensors file as an ONNX graph with 8-bit weights."""
+"""Writes a Llama network's safetensors file as an ONNX graph with 8-bit weights, where the processor suits them."""
 
 import shutil
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from safetensors import safe_open
 
 from keyboard_app.neural import store
 from keyboard_app.neural.catalog import SOURCE_TOKENIZER, SOURCE_WEIGHTS, Shape
+from keyboard_app.neural.network import open_session
 
 Floats = NDArray[np.float32]
 
@@ -28,7 +29,11 @@ def convert(source: Path, target: Path, shape: Shape, progress: Callable[[float]
     shutil.copyfile(source / SOURCE_TOKENIZER, target / store.TOKENIZER)
     # Importing onnx has taught NumPy the bfloat16 type, which the tensors have.
     with safe_open(source / SOURCE_WEIGHTS, "numpy") as tensors, open(target / store.WEIGHTS, "wb") as weights:
-        graph = _Graph(shape, lambda name: tensors.get_tensor(f"model.{name}.weight").astype(np.float32), weights)
+
+        def tensor(name: str) -> Floats:
+            return tensors.get_tensor(f"model.{name}.weight").astype(np.float32)
+
+        graph = _Graph(shape, tensor, weights, quantised=has_8_bit_kernel())
         hidden = "embedded"
         for layer in range(shape.layers):
             progress(layer / (shape.layers + 1))
@@ -46,12 +51,29 @@ def quantise(matrix: Floats) -> tuple[NDArray[np.uint8], Floats]:
     return (np.rint(blocks / scales[..., None]) + 128).astype(np.uint8), scales
 
 
+def has_8_bit_kernel() -> bool:
+    """Without one, as before AVX2, the runtime turns every weight back into a float for each word.
+
+    It does not say which it has. But only the kernel rounds its input, and so loses a tiny number beside a large one.
+    """
+    given = np.full((1, _BLOCK), 1e-4, np.float32)
+    given[0, 0] = 1
+    matrix = np.ones_like(given)
+    matrix[0, 0] = 0
+    levels, scales = quantise(matrix)
+    constants = [numpy_helper.from_array(levels, "levels"), numpy_helper.from_array(scales, "scales")]
+    node = helper.make_node("MatMulNBits", ["given", "levels", "scales"], ["sum"], **_product_attributes(matrix))
+    model = _serialized([node], [_floats("given", [1, _BLOCK])], [_floats("sum", [1, 1])], constants)
+    [total] = open_session(model).run(None, {"given": given})
+    return bool(total.item() < given[0, 1:].sum() / 2)
+
+
 class _Graph:
     """Embedded tokens and a key-value cache in, the logits after the last token out."""
 
-    def __init__(self, shape: Shape, tensor: Callable[[str], Floats], weights: BinaryIO) -> None:
+    def __init__(self, shape: Shape, tensor: Callable[[str], Floats], weights: BinaryIO, quantised: bool) -> None:
         self.tensor = tensor
-        self._shape, self._weights = shape, weights
+        self._shape, self._weights, self._quantised = shape, weights, quantised
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
         self._inputs = [
@@ -100,26 +122,18 @@ class _Graph:
         self._outputs.insert(0, _floats("logits", [1, 1, len(embeddings)]))
 
     def serialized(self) -> bytes:
-        graph = helper.make_graph(self._nodes, "llama", self._inputs, self._outputs, self._constants)
-        operators = [helper.make_opsetid("", 21), helper.make_opsetid(_RUNTIME, 1)]
-        return helper.make_model(graph, opset_imports=operators, ir_version=10).SerializeToString()
+        return _serialized(self._nodes, self._inputs, self._outputs, self._constants)
 
     def _normalise(self, hidden: str, scale: Floats) -> str:
         inputs = [hidden, self._constant(scale)]
         return self._node("SimplifiedLayerNormalization", inputs, axis=-1, epsilon=self._shape.epsilon)
 
     def _multiply(self, hidden: str, matrix: Floats) -> str:
+        if not self._quantised:
+            return self._node("MatMul", [hidden, self._external(matrix.T)])
         levels, scales = quantise(matrix)
-        return self._node(
-            "MatMulNBits",
-            [hidden, self._external(levels), self._external(scales)],
-            domain=_RUNTIME,
-            N=matrix.shape[0],
-            K=matrix.shape[1],
-            bits=8,
-            block_size=_BLOCK,
-            accuracy_level=_INT8_ARITHMETIC,
-        )
+        inputs = [hidden, self._external(levels), self._external(scales)]
+        return self._node("MatMulNBits", inputs, **_product_attributes(matrix))
 
     def _node(self, kind: str, inputs: list[str], more_outputs: list[str] | None = None, **attributes: Any) -> str:
         output = f"value_{len(self._nodes)}"
@@ -141,6 +155,26 @@ class _Graph:
         tensor.ClearField("raw_data")
         tensor.data_location = TensorProto.EXTERNAL
         return name
+
+
+def _product_attributes(matrix: Floats) -> dict[str, Any]:
+    rows, columns = matrix.shape
+    return {
+        "domain": _RUNTIME,
+        "N": rows,
+        "K": columns,
+        "bits": 8,
+        "block_size": _BLOCK,
+        "accuracy_level": _INT8_ARITHMETIC,
+    }
+
+
+def _serialized(
+    nodes: list[NodeProto], inputs: list[ValueInfoProto], outputs: list[ValueInfoProto], constants: list[TensorProto]
+) -> bytes:
+    graph = helper.make_graph(nodes, "llama", inputs, outputs, constants)
+    operators = [helper.make_opsetid("", 21), helper.make_opsetid(_RUNTIME, 1)]
+    return helper.make_model(graph, opset_imports=operators, ir_version=10).SerializeToString()
 
 
 def _floats(name: str, dimensions: list[Any]) -> ValueInfoProto:

@@ -24,16 +24,20 @@ _FEWEST = 2
 _ONLY_FATAL_ERRORS = 4
 
 
+def open_session(graph: Path | bytes) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = _ONLY_FATAL_ERRORS
+    # The graph is written with fused operators already.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
+
 class Network:
     def __init__(self, folder: Path, shape: Shape) -> None:
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = _ONLY_FATAL_ERRORS
-        # The graph is written with fused operators already.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.enable_mem_pattern = False
-        self._session = onnxruntime.InferenceSession(folder / store.GRAPH, options, ["CPUExecutionProvider"])
+        self._session = open_session(folder / store.GRAPH)
         self._options = onnxruntime.RunOptions()
         self._options.log_severity_level = _ONLY_FATAL_ERRORS
         # Kept open, so that a new installation does not take it away.

@@ -1,7 +1,9 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
-from keyboard_app.neural import store
+from keyboard_app.neural import conversion, store
 from keyboard_app.neural.conversion import quantise
 from keyboard_app.neural.network import Network
 from tests.neural import tiny
@@ -9,9 +11,26 @@ from tests.neural import tiny
 TOKENS = np.random.default_rng(1).integers(0, 300, store.POSITIONS).tolist()
 
 
-@pytest.fixture
-def new_network(tiny_profile):
-    return lambda: Network(store.find(tiny_profile).folder, tiny.SHAPE)
+@pytest.fixture(scope="module", params=[True, False], ids=["8 bits", "floats"])
+def new_network(request, source, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("converted")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(conversion, "has_8_bit_kernel", lambda: request.param)
+        conversion.convert(source, folder, tiny.SHAPE, lambda _: None)
+    return lambda: Network(folder, tiny.SHAPE)
+
+
+def test_a_runtime_that_multiplies_floats_is_noticed(monkeypatch):
+    """Asking for float arithmetic takes the path that an old processor takes."""
+    monkeypatch.setattr(conversion, "_INT8_ARITHMETIC", 0)
+    assert not conversion.has_8_bit_kernel()
+
+
+def test_a_processor_with_avx2_gets_8_bit_weights():
+    processor = Path("/proc/cpuinfo")
+    if not (processor.exists() and " avx2 " in processor.read_text()):
+        pytest.skip("needs Linux and AVX2")
+    assert conversion.has_8_bit_kernel()
 
 
 def test_quantised_weights_are_within_half_a_step():
