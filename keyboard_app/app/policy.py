@@ -77,6 +77,7 @@ class LearningPolicy:
         """This range has been sent, copied or left. Its last word counts, unless it is plainly cut short."""
         last = piece_at(text, end)
         is_cut_short = self._is_fragment(unfinished_word(text.text(*last)), text.text(end - CONTEXT_CHARACTERS, end))
+        is_cut_short = is_cut_short and not self._prediction.predictor.knows(text.text(*last))
         self._learn(text, field, start, end, [last] if is_cut_short else [])
         if written := text.without_private(max(start, end - SECRET_CONTEXT), end).strip():
             self._lead_ins[field.pid, field.window] = f"{self._lead_in(field)}{written}\n"[-SECRET_CONTEXT:]
@@ -108,7 +109,8 @@ class LearningPolicy:
             text.relabel(Origin.TYPED, Origin.LEARNED, low, high)
         personal, lead_in = self._prediction.personal, self._lead_in(field)
         snippets = [snippet.strip() for snippet in self._words.snippets().values()]
-        self._words.learn(lambda: personal.learn_passages(passages(finished, lead_in, snippets)))
+        finder = self._words.store.verbatim_finder
+        self._words.learn(lambda: personal.learn_passages(passages(finished, lead_in, snippets, finder().blanked)))
 
     def _lead_in(self, field: Field) -> str:
         return self._lead_ins.get((field.pid, field.window), "")

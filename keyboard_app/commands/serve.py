@@ -32,7 +32,7 @@ def serve(predictor: Predictor, learn: Callable[[str], None], questions: BinaryI
         answers.flush()
 
 
-def _answer(predictor: Predictor, learn: Callable[[str], None], line: bytes) -> list[str] | dict[str, str]:
+def _answer(predictor: Predictor, learn: Callable[[str], None], line: bytes) -> object:
     """An error never quotes the line: it holds typed text, and callers log errors."""
     try:
         question = json.loads(line.decode().removeprefix("\ufeff"))
@@ -59,5 +59,9 @@ def _answer(predictor: Predictor, learn: Callable[[str], None], line: bytes) -> 
         return {"error": f'"k" must be a whole number from 0 to {MOST_WORDS}.'}
     if not isinstance(phrases, bool):
         return {"error": '"phrases" must be true or false.'}
+    if not isinstance(whole := question.get("whole", False), bool) or (whole and phrases):
+        return {"error": '"whole" must be true or false, and cannot be combined with "phrases".'}
+    if whole:
+        return [completion._asdict() for completion in predictor.completions(text, k)]
     words = predictor.words(text, k)
     return with_phrase(predictor, text, words, k) if phrases else words

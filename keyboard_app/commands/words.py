@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from keyboard_app.learning.store import Store
 
 _CHANGES = {
-    "add": tr("offer these words or names, written as given"),
     "block": tr("never offer these words"),
     "unblock": tr("allow blocked words again"),
     "approve": tr("offer words that are waiting for review"),
@@ -43,6 +42,10 @@ def add_command(commands: Any) -> None:
             "search", nargs="?", default="", metavar=tr("TEXT"), help=tr("only words that contain this")
         )
         parser.add_argument("--limit", type=whole_number(1, 10**9), default=200, help=tr("how many (default 200)"))
+    adding = action("add", tr("offer these words or names, written as given"), _add)
+    adding.add_argument("words", nargs="*", metavar=tr("WORD"))
+    meaning = tr("a text file with a word on each line; - reads standard input")
+    adding.add_argument("--list", metavar=tr("FILE"), help=meaning)
     for name, meaning in _CHANGES.items():
         action(name, meaning, _change, change=name).add_argument("words", nargs="+", metavar=tr("WORD"))
     forget = action("forget", tr("wipe these words from the disk; they can be learned again"), _forget)
@@ -113,6 +116,15 @@ def _tell(message: str) -> None:
 def _list(store: "Store", options: Namespace) -> None:
     for word in store.words(options.search, options.state, options.limit):
         print(f"{word.text}\t{word.count}")
+
+
+def _add(store: "Store", options: Namespace) -> None:
+    from keyboard_app.learning.word_list import read_word_list
+
+    if not options.words and options.list is None:
+        raise ForetypeError(tr("Give the words to add, or a file of them with --list."))
+    listed = [] if options.list is None else read_word_list(None if options.list == "-" else Path(options.list))
+    store.add(*options.words, *listed)
 
 
 def _change(store: "Store", options: Namespace) -> None:

@@ -1,6 +1,6 @@
 """Picks out of a text the passages that may be learned."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 import regex
 
@@ -28,16 +28,21 @@ def piece_at(text: TrackedText, place: int) -> tuple[int, int]:
     return place - len(before[0]), place + len(after[0])
 
 
-def passages(text: TrackedText, lead_in: str, snippets: Collection[str]) -> Iterator[tuple[str, str]]:
+def passages(
+    text: TrackedText, lead_in: str, snippets: Collection[str], without_added: Callable[[str], str]
+) -> Iterator[tuple[str, str]]:
     """Each stretch of wholly typed words that holds no secret, with the text before it.
 
     Secrets are sought in all the text around, typed or not, and in `lead_in`, which was written just before it.
     A snippet may hold anything, and it arrives as typing when another Foretype process sends it.
+    `without_added` blanks the words that the user has added: C++ looks like a password, but is stored already.
     """
     for start, end in _typed_regions(text):
         region = TrackedText(text.runs(start - SECRET_CONTEXT, end + _LABEL_AFTER))
         whole, lead = region.text(), lead_in if start <= SECRET_CONTEXT else ""
         hidden = [(max(low - len(lead), 0), high - len(lead)) for low, high in secret_spans(lead + whole)]
+        if (rest := without_added(whole)) != whole:
+            hidden = [(low, high) for low, high in hidden if any(map(str.isalnum, rest[low:high]))]
         for snippet in snippets:
             if len(snippet) >= _SHORTEST_SNIPPET and snippet in whole:
                 hidden += [found.span() for found in regex.finditer(regex.escape(snippet), whole)]

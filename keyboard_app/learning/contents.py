@@ -10,11 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keyboard_app.errors import ForetypeError
-from keyboard_app.language.tokenizer import LONGEST_WORD, MARKS, is_word
-from keyboard_app.learning.checks import checked_abbreviation, checked_text, storable
-from keyboard_app.learning.counted_text import spelling
+from keyboard_app.language.tokenizer import MARKS
+from keyboard_app.learning.checks import checked_abbreviation, checked_text, is_storable_word, storable
 from keyboard_app.learning.counts import each_row, move_to_review, recount
-from keyboard_app.learning.schema import BLOCKED, MARK, OCCASIONS_TO_GUESS, REVIEW, SOUND_SEQUENCE, STATES, TYPED
+from keyboard_app.learning.schema import (
+    BLOCKED,
+    MARK,
+    OCCASIONS_TO_GUESS,
+    REVIEW,
+    SOUND_SEQUENCE,
+    STATES,
+    TYPED,
+    spelling,
+)
 from keyboard_app.learning.store import Store
 
 
@@ -147,8 +155,7 @@ def _is_sound(table: str, row: Sequence[Any]) -> bool:
         return False
     if table == "words":
         _, form, state, *_ = row
-        is_one_token = state in STATES and len(form) <= LONGEST_WORD and form.split() == [form]
-        return is_one_token and (form in MARKS if state == MARK else is_word(form))
+        return state in STATES and (form in MARKS if state == MARK else is_storable_word(form))
     try:
         if table == "snippets":
             checked_abbreviation(row[0])

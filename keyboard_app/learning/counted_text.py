@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from keyboard_app.language.letters import lower, tidy
+from keyboard_app.language.letters import tidy
 from keyboard_app.language.secret_pieces import looks_secret
 from keyboard_app.language.secrets import LINES_BACK, SecretFinder, split_lines
 from keyboard_app.language.tokenizer import (
@@ -17,12 +17,14 @@ from keyboard_app.language.tokenizer import (
     INNER_DOT,
     INVITE_CAPITAL,
     LINE,
+    MARKS,
     NUMBER,
     UNKNOWN,
     is_address,
-    is_word,
     tokenize_piece,
 )
+from keyboard_app.learning.schema import spelling
+from keyboard_app.learning.verbatim_finder import VerbatimFinder
 
 # Stands for whatever must not be learned. No sequence reaches across it.
 _GAP = 0
@@ -35,11 +37,6 @@ _IN_BULLETS = frozenset(("–", "-", "#", ")", NUMBER, INNER_DOT))
 _LONGEST_BULLET = 3
 _MOST_PIECES = 200_000
 _SORTED_AT_ONCE = 200_000
-
-
-def spelling(token: str) -> str:
-    """What a word is stored under, whatever its case."""
-    return lower(tidy(token), "")
 
 
 @dataclass
@@ -58,7 +55,8 @@ class Use:
 class CountedText:
     """`before` is the context of the first text added, and is not itself learned."""
 
-    def __init__(self, before: str = "") -> None:
+    def __init__(self, before: str = "", verbatim: VerbatimFinder | None = None) -> None:
+        self._verbatim = verbatim or VerbatimFinder()
         self._forms = {UNKNOWN: _GAP, LINE: _LINE}
         self._pieces: dict[str, list[int]] = {}
         self._tokens = array("i", [_GAP, _GAP])
@@ -121,7 +119,7 @@ class CountedText:
         """Rows of first, second, word, count and last use, for lengths 1 to 3. Words not in `ids` are gaps."""
         tokens = np.array(self._tokens)
         numbers = np.array([ids.get(spelling(form), _GAP) for form in self._forms], np.int32)[tokens]
-        places = np.flatnonzero(np.array([is_word(form) for form in self._forms])[tokens]).astype(np.int32)
+        places = np.flatnonzero(np.array([form not in MARKS for form in self._forms])[tokens]).astype(np.int32)
         places = places[places >= self._start]
         for length in (1, 2, 3):
             places = places[numbers[places - length + 1] != _GAP]
@@ -165,10 +163,13 @@ class CountedText:
             self._extend(line, is_shouted=is_shouted)
 
     def _extend(self, text: str, *, is_shouted: bool = False) -> None:
-        pieces = text.split()
-        if is_shouted:
-            pieces = [piece if looks_secret(piece) else piece.lower() for piece in pieces]
-        self._tokens.extend(chain.from_iterable(self._pieces.get(piece) or self._piece(piece) for piece in pieces))
+        for prose, word in self._verbatim.split(text):
+            pieces = prose.split()
+            if is_shouted:
+                pieces = [piece if looks_secret(piece) else piece.lower() for piece in pieces]
+            self._tokens.extend(chain.from_iterable(self._pieces.get(piece) or self._piece(piece) for piece in pieces))
+            if word:
+                self._tokens.append(self._forms.setdefault(tidy(word), len(self._forms)))
 
     def _take_back(self, lines: list[int]) -> None:
         """Blanks lines that were read before their label came. The last line read is -1."""

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from keyboard_app.language.tokenizer import is_word
-from keyboard_app.learning.counted_text import CountedText, Use, spelling
-from keyboard_app.learning.schema import KNOWN, MARK, NEW_GENERATION, REVIEW, TYPED
+from keyboard_app.language.tokenizer import MARKS
+from keyboard_app.learning.counted_text import CountedText, Use
+from keyboard_app.learning.schema import KNOWN, MARK, NEW_GENERATION, REVIEW, TYPED, spelling
+from keyboard_app.prediction.verbatim import is_verbatim
 
 # Beside an apostrophe, fewer letters are an ending or an article, as in "Ann's" and "l'eau".
 _SHORTEST_PART = 3
@@ -118,10 +119,13 @@ def _add_text(
         row = tables.execute(_STORED, (word,)).fetchone()
         stored = _Stored(*row) if row else None
         number = stored.id if stored else None
-        if not is_word(word):
+        if word in MARKS:
             if not stored:
                 query = "INSERT INTO words (word, form, state, used) VALUES (?1, ?1, ?2, ?3)"
                 number = tables.execute(query, (word, MARK, clock + 1)).lastrowid
+        # A verbatim word comes only by hand, and this one may have been forgotten since the text was read.
+        elif not stored and is_verbatim(word):
+            continue
         elif use.count:  # A word that is only in the context is never added: it may have been forgotten.
             state = _state_after(use, stored, is_typo)
             values = word, use.form, state, use.count, use.small, use.capital, clock + use.last, word not in seen

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from keyboard_app.language.letters import fold
 from keyboard_app.language.vocabulary import UNKNOWN_ID, Vocabulary
-from keyboard_app.learning.counted_text import spelling
 from keyboard_app.learning.database import Database
-from keyboard_app.learning.schema import BLOCKED, KNOWN, MARK, OCCASIONS_TO_GUESS, SOUND_WORD, WRITTEN
+from keyboard_app.learning.schema import BLOCKED, KNOWN, MARK, OCCASIONS_TO_GUESS, SOUND_WORD, WRITTEN, spelling
+from keyboard_app.prediction.verbatim import is_verbatim, verbatim_key
 
 # Bounds memory and start-up. Older words stay in the store, and come back when they are used.
 MOST_WORDS = 50_000
@@ -21,6 +21,32 @@ _ROWS_AT_ONCE = 1000
 # A word that was added by hand counts as used this often, and this many tokens ago: adding is not writing about it.
 _ADDED_COUNT, _ADDED_AGE = 25, 300
 _COLUMNS = f"id, word, {WRITTEN}, state, added, count, small, capital, used, added OR approved, occasions"
+
+
+class SortedWords:
+    """Words in the order of their keys, so that those that begin alike lie together."""
+
+    def __init__(self) -> None:
+        # The key, the form and the store's id.
+        self.entries: list[tuple[str, str, int]] = []
+        self.by_id: dict[int, tuple[str, str, int]] = {}
+        # The ids in the same order, which NumPy can read at once.
+        self.ids = array("i")
+
+    def add(self, key: str, form: str, number: int) -> None:
+        entry = self.by_id[number] = form if key == form else key, form, number
+        place = bisect_left(self.entries, entry)
+        self.entries.insert(place, entry)
+        self.ids.insert(place, number)
+
+    def discard(self, number: int) -> None:
+        if entry := self.by_id.pop(number, None):
+            place = bisect_left(self.entries, entry)
+            del self.entries[place], self.ids[place]
+
+    def starting_with(self, key: str) -> tuple[int, int]:
+        start = bisect_left(self.entries, (key,))
+        return start, bisect_left(self.entries, (key + "\U0010ffff",), start)
 
 
 class Lexicon:
@@ -38,11 +64,10 @@ class Lexicon:
         self.used: NDArray[np.int64] = np.zeros(0, np.int64)
         # Whether it may be offered before any letter is typed, should the model lack it.
         self.may_guess: NDArray[np.bool] = np.zeros(0, np.bool)
-        # The words that the model lacks, as (folded, form, store's id), in order.
-        self.new_words: list[tuple[str, str, int]] = []
-        self.new_by_id: dict[int, tuple[str, str, int]] = {}
-        # Their ids in the same order, which NumPy can read at once.
-        self.new_ids = array("i")
+        # The words that the model lacks, by their folded spelling.
+        self.new_words = SortedWords()
+        # Those of them that were added and hold more than letters, by `verbatim_key`.
+        self.verbatim = SortedWords()
         # The spellings that are blocked or await review, and the model's ids of those that it must not offer either.
         self.withheld: set[str] = set()
         self.blocked: dict[str, int] = {}
@@ -82,8 +107,8 @@ class Lexicon:
                 continue
             model_id = self.model_ids.item(number)
             if model_id == NEW:
-                place = bisect_left(self.new_words, self.new_by_id.pop(number))
-                del self.new_words[place], self.new_ids[place]
+                self.new_words.discard(number)
+                self.verbatim.discard(number)
             elif model_id == ABSENT:
                 model_id = self._model_id(word)
                 self.withheld.discard(word)
@@ -97,11 +122,9 @@ class Lexicon:
                     self.blocked[word] = model_id
                 model_id = ABSENT
             elif model_id == NEW:
-                key = fold(word)
-                entry = self.new_by_id[number] = form if key == form else key, form, number
-                place = bisect_left(self.new_words, entry)
-                self.new_words.insert(place, entry)
-                self.new_ids.insert(place, number)
+                self.new_words.add(fold(word), form, number)
+                if added and ("'" in word or is_verbatim(word)):
+                    self.verbatim.add(verbatim_key(word), form, number)
             elif form != word and (added or capital > 1 + 2 * small) and form != self._vocabulary.forms[model_id]:
                 self.forms[word] = form
             else:

@@ -10,15 +10,18 @@ from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from keyboard_app.language.model_file import Model
-from keyboard_app.learning.counted_text import CountedText, spelling
+from keyboard_app.language.tokenizer import tokenize_piece
+from keyboard_app.learning.counted_text import CountedText
 from keyboard_app.learning.lexicon import ABSENT, NEW, Lexicon
-from keyboard_app.learning.schema import SOUND_SEQUENCE
+from keyboard_app.learning.schema import SOUND_SEQUENCE, spelling
 from keyboard_app.learning.store import Store
+from keyboard_app.learning.verbatim_finder import VerbatimFinder
 from keyboard_app.prediction.context import Context
 from keyboard_app.prediction.largest import largest
 from keyboard_app.prediction.ranking import Learned, Scores
 from keyboard_app.prediction.repetition import NewWords
 from keyboard_app.prediction.spelling.typos import Typos
+from keyboard_app.prediction.verbatim import keeps_case, verbatim_key
 
 # Tuned for keystrokes saved. What was just used counts this much more, and half as much so many tokens later.
 _FRESH_WORD_BOOST = 44.0
@@ -48,6 +51,8 @@ _AGREEMENT_POWER = 0.26
 _RESTORED = 1.5
 _MOST_FOLLOWERS = 250
 _CONTEXTS_KEPT = 400
+# Room for a word and some marks after a verbatim word.
+_LAST_CHARACTERS = 30
 
 # One row for all of them: each row fetched gives up the GIL, which a busy thread is slow to return.
 _FOLLOWERS = f"""
@@ -79,6 +84,7 @@ class PersonalWords:
         self._typos = Typos(model)
         self._lexicon = Lexicon(store.database, model.vocabulary, self._typos.is_doubted)
         self._loaded = self._latest = 0
+        self._finder = VerbatimFinder()
         # The commonest words have the most followers, which take the longest to fetch.
         self._after_word: LRUCache[str, _Followers | None] = LRUCache(_CONTEXTS_KEPT)
 
@@ -93,20 +99,15 @@ class PersonalWords:
 
     def learn_passages(self, passages: Iterable[tuple[str, str]]) -> None:
         """Each is a `text` and its `before`, as for `learn`. They are one occasion: all are stored, or none."""
-        counted_texts = []
+        counted_texts, verbatim = [], self._store.verbatim_finder()
         for text, before in passages:
-            counted = CountedText(before)
+            counted = CountedText(before, verbatim)
             counted.add(text)
             counted_texts.append(counted)
         self._store.learn(counted_texts, self._typos.needs_review)
 
     def adjust(self, scores: Scores, factor: float, context: Context, new_words: NewWords) -> Learned:
-        lexicon = self._lexicon
-        if self._loaded != self._latest:  # The predictor has just read `revision`.
-            self._loaded = self._latest
-            lexicon.refresh()
-            self._weigh()
-            self._after_word.clear()
+        lexicon = self._current_lexicon()
         if not lexicon.clock:
             return _NOTHING
         habits = [self._agreed(followers, scores, factor) for followers in self._followers(context)]
@@ -122,14 +123,46 @@ class PersonalWords:
             del new_words[key]
         return _Learned(lexicon, self._new_scores, self._may_guess, habits)
 
+    @property
+    def longest_verbatim(self) -> int:
+        self._current_lexicon()
+        return self._finder.longest
+
+    def verbatim_words(self, beginning: str, k: int) -> list[str]:
+        words, key = self._current_lexicon().verbatim, verbatim_key(beginning)
+        start, stop = words.starting_with(key)
+        if start == stop or not key:
+            return []
+        return [words.entries[place][1] for place, _ in largest(self._verbatim_scores[start:stop], k, start)]
+
+    def fixed_form(self, word: str) -> str | None:
+        entries, key = self._current_lexicon().verbatim.entries, verbatim_key(word)
+        alike = entries[bisect_left(entries, (key,)) : bisect_left(entries, (key + "\0",))]
+        # "Zoe-Ann" and "Zoë-Ann" share a key.
+        forms = sorted((form for _, form, _ in alike), key=lambda form: spelling(form) != spelling(word))
+        return forms[0] if forms and keeps_case(forms[0]) else None
+
+    def is_withheld(self, word: str) -> bool:
+        return spelling(word) in self._current_lexicon().withheld
+
+    def _current_lexicon(self) -> Lexicon:
+        if self._loaded != self._latest:  # The predictor has just read `revision`.
+            self._loaded = self._latest
+            self._lexicon.refresh()
+            self._finder = self._store.verbatim_finder()
+            self._weigh()
+            self._after_word.clear()
+        return self._lexicon
+
     def _weigh(self) -> None:
         lexicon = self._lexicon
         if not lexicon.clock:
             return
         total = float(lexicon.counts.sum()) + _WORD_PADDING
         weights = _weights(lexicon.counts, lexicon.clock - lexicon.used, min(_RECENT_WORDS / total, 1))
-        new_ids = np.array(lexicon.new_ids)
+        new_ids = np.array(lexicon.new_words.ids)
         self._new_scores = weights[new_ids] * (_NEW_WORD_SHARE / total)
+        self._verbatim_scores = weights[np.array(lexicon.verbatim.ids)]
         self._may_guess = lexicon.may_guess[new_ids]
         # Whole arrays: one pass over them is quicker than picking out thousands of words for each context.
         self._shares = np.zeros_like(self._unigrams)
@@ -145,13 +178,23 @@ class PersonalWords:
 
     def _followers(self, context: Context) -> list[_Followers]:
         """Of the last word, and of the last two."""
-        earlier, last = [spelling(token) for token in ("", *context.written[-2:])[-2:]]
+        earlier, last = [spelling(token) for token in ("", "", *self._last_tokens(context))[-2:]]
         if last not in self._after_word:
             self._after_word[last] = self._fetch(_PAIRS, ("", last), _PAIR_SHARE, _PAIR_PADDING)
         if not (pairs := self._after_word[last]):
             return []
         triples = self._fetch(_TRIPLES, (earlier, last), _TRIPLE_SHARE, _TRIPLE_PADDING)
         return [pairs, triples] if triples else [pairs]
+
+    def _last_tokens(self, context: Context) -> list[str]:
+        """As they were learned: a verbatim word is one token, where the context has its parts."""
+        if not self._finder.longest:
+            return context.written[-2:]
+        ending = context.text[-self._finder.longest - _LAST_CHARACTERS :].rpartition("\n")[2]
+        *found, (rest, _) = self._finder.split(ending)
+        if not found:
+            return context.written[-2:]
+        return [*(token for prose, word in found for token in (*_tokens(prose), word)), *_tokens(rest)]
 
     def _fetch(self, query: str, context: tuple[str, str], share: float, padding: float) -> _Followers | None:
         rows = self._store.database.read(query, context)
@@ -176,6 +219,10 @@ class PersonalWords:
         return _Followers(ids, agreement * gains * unit, freshness, [(number, gain * unit) for number, gain in new])
 
 
+def _tokens(prose: str) -> list[str]:
+    return [token for piece in prose.split() for token in tokenize_piece(piece)]
+
+
 def _weights(counts: Scores, ages: NDArray[np.int64], recent_share: float) -> Scores:
     """Freshness is scaled to the recent words only, or years of text would drown today's subject."""
     recent_counts = np.maximum(counts * recent_share, np.minimum(counts, 1))
@@ -194,16 +241,19 @@ class _Learned:
         self._vouched_for = lexicon.vouched_for
         self._scores, self._may_guess = scores.copy(), may_guess
         for number, score in chain.from_iterable(habit.new for habit in habits):
-            if entry := lexicon.new_by_id.get(number):
-                self._scores[bisect_left(self._words, entry)] += score
+            if entry := self._words.by_id.get(number):
+                self._scores[bisect_left(self._words.entries, entry)] += score
 
     def fitting(self, key: str, k: int) -> list[tuple[str, float]]:
-        start = bisect_left(self._words, (key,))
-        stop = bisect_left(self._words, (key + "\U0010ffff",), start)
+        start, stop = self._words.starting_with(key)
         if start == stop:
             return []
         scores = self._scores[start:stop] if key else self._scores * self._may_guess
-        return [(self._words[place][1], score) for place, score in largest(scores, k, start)]
+        return [(self._words.entries[place][1], score) for place, score in largest(scores, k, start)]
+
+    def outer_keys(self, key: str) -> list[str]:
+        start, stop = self._words.starting_with(key)
+        return [self._words.entries[place][0] for place in (start, stop - 1) if start < stop]
 
     def is_vouched_for(self, form: str) -> bool:
         return spelling(form) in self._vouched_for
@@ -218,6 +268,9 @@ class _Learned:
 
 class _Nothing:
     def fitting(self, key: str, k: int) -> list[tuple[str, float]]:
+        return []
+
+    def outer_keys(self, key: str) -> list[str]:
         return []
 
     def is_vouched_for(self, form: str) -> bool:

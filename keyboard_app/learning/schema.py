@@ -1,5 +1,7 @@
 """What the values in the store mean. migrations.py makes its tables, and docs/profile-format.md describes them."""
 
+from keyboard_app.language.letters import lower, tidy
+
 KNOWN, REVIEW, BLOCKED, MARK = STATES = "known", "review", "blocked", "mark"
 # The source of whatever was typed.
 TYPED = 0
@@ -10,6 +12,11 @@ OCCASIONS_TO_GUESS = 2
 NEW_GENERATION = "UPDATE status SET generation = random()"
 # How a word is written: as it was added, or as it mostly is in mid-sentence.
 WRITTEN = "CASE WHEN added OR capital >= small THEN form ELSE word END"
+
+
+def spelling(token: str) -> str:
+    """What a word is stored under, whatever its case."""
+    return lower(tidy(token), "")
 
 
 def _numbers(names: str, least: int = 0) -> str:

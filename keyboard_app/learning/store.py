@@ -1,6 +1,7 @@
 """Everything that one person has taught Foretype: words, sequences, snippets and phrases."""
 
 import sqlite3
+import threading
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,13 +9,24 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from keyboard_app.errors import ForetypeError, reason
-from keyboard_app.language.tokenizer import is_word
+from keyboard_app.language.tokenizer import MARKS
 from keyboard_app.learning import counts
-from keyboard_app.learning.checks import checked_abbreviation, checked_text, checked_words, storable, words_in
-from keyboard_app.learning.counted_text import CountedText, spelling
+from keyboard_app.learning.checks import (
+    checked_abbreviation,
+    checked_text,
+    checked_words,
+    storable,
+    tokens_in,
+    words_in,
+)
+from keyboard_app.learning.counted_text import CountedText
 from keyboard_app.learning.database import Database
-from keyboard_app.learning.schema import BLOCKED, KNOWN, NEW_GENERATION, REVIEW, SOUND_WORD, TYPED, WRITTEN
+from keyboard_app.learning.schema import BLOCKED, KNOWN, NEW_GENERATION, REVIEW, SOUND_WORD, TYPED, WRITTEN, spelling
+from keyboard_app.learning.verbatim_finder import VerbatimFinder
+from keyboard_app.prediction.verbatim import is_verbatim
 from keyboard_app.translation import tr, tr_count
+
+_GIVEN_BY_HAND = f"SELECT word FROM words WHERE id > ? AND id <= ? AND (added OR state = '{BLOCKED}') AND {SOUND_WORD}"
 
 
 @dataclass(frozen=True)
@@ -35,6 +47,8 @@ class Store:
     def __init__(self, profile: Path | None) -> None:
         self._profile = profile
         self.database = Database(profile)
+        self._finder, self._finding, self._last_id = VerbatimFinder(), threading.Lock(), 0
+        self._finder_generation: int | None = None
 
     @property
     def problem(self) -> str:
@@ -95,20 +109,28 @@ class Store:
         )
         return [Word(*row) for row in self.database.read(query, (state, spelling(storable(search.strip())), limit))]
 
-    def add(self, name: str) -> None:
-        """A name of several words, such as "Anne-Marie", is learned as if it had been typed in mid-sentence."""
-        words = checked_words(name)
-        counted = CountedText()
-        if len(words) > 1:
-            counted.add_name(name)
-            if not set(map(spelling, words)) <= counted.uses().keys():
-                raise ForetypeError(tr('"{name}" looks like a secret: add its words one at a time.', name=name))
+    def verbatim_finder(self) -> VerbatimFinder:
+        """For the verbatim words that are stored now, blocked ones too."""
+        with self._finding:
+            # Such a word is never learned, so it comes in a new row, and it goes only with its generation.
+            if (generation := self.generation()) != self._finder_generation:
+                self._finder, self._finder_generation, self._last_id = VerbatimFinder(), generation, 0
+            for (last_id,) in self._rows("SELECT max(id) FROM words", int):
+                self._finder.add(word for (word,) in self.database.read(_GIVEN_BY_HAND, (self._last_id, last_id)))
+                self._last_id = last_id
+            return self._finder
+
+    def add(self, *names: str) -> None:
+        """All of them, or none. A name of several words is learned as if it had been typed in mid-sentence."""
+        checked = [(name, checked_words(name)) for name in names]
+        typed = [_as_typed(name, words) for name, words in checked if len(words) > 1]
         with self.database.changing() as tables:
-            if len(words) > 1:
+            for _, words in checked:
+                for word in words:
+                    # Only a word given alone has its letter case fixed: "Vexmoor Coffee" must not change "coffee".
+                    _set_state(tables, word, KNOWN, added=len(words) == 1 or is_verbatim(word), approved=True)
+            for counted in typed:
                 counts.add_occasion(tables, [counted], TYPED, lambda *_: False)
-            for word in words:
-                # Only a word given alone has its letter case fixed: "Vexmoor Coffee" must not change "coffee".
-                _set_state(tables, word, KNOWN, added=len(words) == 1, approved=True)
 
     def block(self, name: str) -> None:
         """Each of its words."""
@@ -128,7 +150,7 @@ class Store:
         if not self.database.exists():
             self.database.remove_copies()
             return [storable(name) for name in names]
-        spellings = {storable(name): _spellings(name) for name in names}
+        spellings = {storable(name): self._spellings(name) for name in names}
         with self.database.changing(scrub=True) as tables:
             missing = set(counts.remove_words(tables, set().union(*spellings.values())))
         return [name for name, words in spellings.items() if words <= missing]
@@ -194,7 +216,7 @@ class Store:
 
     def learn(self, texts: Sequence[CountedText], is_typo: counts.IsTypo) -> None:
         """What was typed on one occasion."""
-        texts = [each for each in texts if any(use.count and is_word(word) for word, use in each.uses().items())]
+        texts = [each for each in texts if any(use.count and word not in MARKS for word, use in each.uses().items())]
         if texts:
             with self.database.changing(routine=True) as tables:
                 counts.add_occasion(tables, texts, TYPED, is_typo)
@@ -217,19 +239,32 @@ class Store:
 
     def _release(self, name: str, state: str, otherwise: str) -> None:
         query = "SELECT 1 FROM words WHERE word = ? AND state = ?"
-        words = [word for word in _spellings(name) if self.database.read(query, (word, state))]
+        words = [word for word in self._spellings(name) if self.database.read(query, (word, state))]
         if not words:
             raise ForetypeError(otherwise if self.is_readable else self.problem)
         with self.database.changing() as tables:
             for word in words:
                 _set_state(tables, word, KNOWN, approved=state == REVIEW)
-                if tables.execute("DELETE FROM words WHERE word = ? AND count = 0 AND NOT added", (word,)).rowcount:
+                # A verbatim word that was blocked but never added must not be left behind as if it were learned.
+                unwanted = "DELETE FROM words WHERE word = ? AND (count = 0 OR ?) AND NOT added"
+                if tables.execute(unwanted, (word, state == BLOCKED and is_verbatim(word))).rowcount:
                     counts.drop_broken_sequences(tables)
 
+    def _spellings(self, name: str) -> set[str]:
+        """What this text is stored under. A word that is not there whole may have been learned in parts."""
+        spellings: set[str] = set()
+        for word in words_in(name):
+            is_whole = self.database.read("SELECT 1 FROM words WHERE word = ?", (spelling(word),))
+            spellings.update(map(spelling, [word] if is_whole else [word, *tokens_in(word)]))
+        return spellings
 
-def _spellings(name: str) -> set[str]:
-    """Whatever this text may be stored under: its words, and itself, as a list shows it."""
-    return set(map(spelling, [storable(name.strip()), *words_in(name)]))
+
+def _as_typed(name: str, words: list[str]) -> CountedText:
+    counted = CountedText(verbatim=VerbatimFinder(words))
+    counted.add_name(name)
+    if not set(map(spelling, words)) <= counted.uses().keys():
+        raise ForetypeError(tr('"{name}" looks like a secret: add its words one at a time.', name=name))
+    return counted
 
 
 def _set_state(

@@ -11,7 +11,7 @@ from keyboard_app.documents.document import listed
 from keyboard_app.documents.reading import authors_of
 from keyboard_app.errors import ForetypeError
 from keyboard_app.language.model_file import Model
-from keyboard_app.language.tokenizer import is_word
+from keyboard_app.language.tokenizer import MARKS
 from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.learning.counted_text import CountedText
 from keyboard_app.learning.personal_words import PersonalWords
@@ -87,7 +87,7 @@ def study(
     files, writing = files_in(paths, skipped), OwnWriting(names, skipped, model.vocabulary)
     advance = _by_bytes(files, progress, _READING_SHARE)
     counted_texts: dict[str, CountedText] = {}
-    ending = ""
+    ending, verbatim = "", store.verbatim_finder()
     for file in files:
         for block in _blocks(writing.of(file, advance)):
             if names is None and len(writing.authors) > 1:
@@ -95,7 +95,7 @@ def study(
                 raise ForetypeError(
                     tr("These messages have several authors, so choose yours with --author: {names}.", names=everyone)
                 )
-            counted_texts.setdefault(source_name(file), CountedText()).add(block)
+            counted_texts.setdefault(source_name(file), CountedText(verbatim=verbatim)).add(block)
             ending = (ending + block)[-_TRIAL:]
     words, new_words = _tally(counted_texts.values(), model, store)
     if not words:
@@ -135,7 +135,7 @@ def _tally(counted_texts: Iterable[CountedText], model: Model, store: Store) -> 
     forms: dict[str, str] = {}
     for counted in counted_texts:
         for word, use in counted.uses().items():
-            if is_word(word):
+            if word not in MARKS:
                 counts[word] += use.count
                 forms.setdefault(word, use.form if use.capital >= use.small else word)
     stored = {word for (word,) in store.database.read("SELECT word FROM words")}

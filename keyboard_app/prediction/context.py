@@ -36,6 +36,8 @@ class Context(NamedTuple):
     all_caps: bool
     in_address: bool
     curly_apostrophe: bool
+    # What was read.
+    text: str
 
 
 class _Pieces(dict[str, tuple[int | str, ...]]):
@@ -88,6 +90,7 @@ class ContextReader:
             not in_address and self._is_all_caps(ids, written),
             in_address,
             "’" in before and before.rfind("’") > before.rfind("'"),
+            before,
         )
 
     def _history(self, ids: list[int], written: list[str]) -> list[int]:

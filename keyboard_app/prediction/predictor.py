@@ -1,18 +1,17 @@
 """The public predictor: the text before the caret in, the likeliest words out."""
 
 import os
-import sys
 from collections import OrderedDict, defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 
-from keyboard_app.language.letters import fold, lower, tidy
+from keyboard_app.language.letters import capitalise, fold, lower, tidy
 from keyboard_app.language.model_file import Model, read_model
 from keyboard_app.language.tokenizer import unfinished_word
 from keyboard_app.language.vocabulary import FIRST_WORD_ID, OFFENSIVE, STOP_WORD
 from keyboard_app.prediction.casing import forms_in, in_case
-from keyboard_app.prediction.context import CONTEXT_CHARACTERS, UNSEEN, ContextReader, awaits_space
+from keyboard_app.prediction.context import CONTEXT_CHARACTERS, UNSEEN, ContextReader, awaits_space, last_piece
 from keyboard_app.prediction.elision import ELIDING_LANGUAGES, after_elision
 from keyboard_app.prediction.largest import largest
 from keyboard_app.prediction.matching import Matcher
@@ -20,6 +19,14 @@ from keyboard_app.prediction.ranking import Learned, Matches, Paragraph, Persona
 from keyboard_app.prediction.repetition import new_word_usage, raise_repeats
 from keyboard_app.prediction.spelling.speller import Speller
 from keyboard_app.prediction.spelling.typos import Typos
+from keyboard_app.prediction.verbatim import (
+    Completion,
+    beginnings,
+    from_unfinished_word,
+    keeps_case,
+    repeats_of,
+    verbatim_key,
+)
 from keyboard_app.resources import find_model
 
 _CONTEXTS_KEPT = 6
@@ -86,14 +93,43 @@ class Predictor:
     def words(self, text: str, k: int = 5, *, new_words: bool = True) -> list[str]:
         """Up to `k` whole words, best first. `text` is everything before the caret.
 
+        Each replaces the unfinished word, so "Jean-L" gives "Luc". `completions` gives an added "Jean-Luc" whole.
         `new_words=False` leaves out the text's own words that the model lacks, in case they are secret.
         """
-        return self._best(self._matches(text, k, new_words), k)[0]
+        return self._answers(text, self._matches(text, k, new_words), k)[0]
+
+    def completions(self, text: str, k: int = 5, *, new_words: bool = True) -> list[Completion]:
+        """As `words`, but an added word is always whole, so each says how much of the text it replaces."""
+        typed, begun = unfinished_word(text), self.begun_words(text, k)
+        repeats = repeats_of(begun, text)
+        others = [word for word in self.words(text, k, new_words=new_words) if verbatim_key(word) not in repeats]
+        return [*begun, *(Completion(word, len(typed)) for word in others)][:k]
+
+    def begun_words(self, text: str, k: int = 5) -> list[Completion]:
+        """The added words of which more than the unfinished word has been typed, as with "C+" or "anna@ex"."""
+        self._follow_revision()
+        if not (self._personal and (longest := self._personal.longest_verbatim)):
+            return []
+        begun: dict[str, int] = {}
+        for typed in beginnings(text, longest):
+            for word in self._personal.verbatim_words(typed, k):
+                has_capital = typed[0].isupper() and not keeps_case(word)
+                begun.setdefault(capitalise(word, self.language) if has_capital else word, len(typed))
+        return [Completion(*each) for each in begun.items()][:k]
+
+    def begins_added_word(self, piece: str) -> bool:
+        """Whether an added word that holds more than letters starts with this, or is this. Case and accents aside."""
+        self._follow_revision()
+        return bool(self._personal and self._personal.verbatim_words(piece, 1))
+
+    def fixed_form(self, word: str) -> str | None:
+        """How the person added this word, if no sentence start or Shift key may change that, as for an address."""
+        return self._personal.fixed_form(word) if self._personal and not word.isalpha() else None
 
     def suggest(self, text: str, k: int = 5, *, stopwords: bool = True) -> list[Suggestion]:
         """As `words`, with figures. `stopwords=False` leaves out words such as "the" and "of"."""
         matches, total = self._shares(text, k, stopwords)
-        words, picks = self._best(matches, k, stopwords)
+        words, picks = self._answers(text, matches, k, stopwords)
         # A correction is not among the words that fit.
         ids, fitted = range(matches.start, matches.start + len(matches.scores)), dict(matches.new_words).values()
         total += sum(score for number, score in picks if number not in ids and (number != _NEW or score not in fitted))
@@ -148,14 +184,14 @@ class Predictor:
         return in_model or any(own != key for own in self._own_keys(key))
 
     def _own_keys(self, key: str) -> list[str]:
-        """The folded spellings of the person's words that start with `key`."""
+        """The first and last folded spellings of the person's words that start with `key`."""
         if not self._personal:
             return []
         self._follow_revision()
         if self._own_words is None:
             no_context = self._reader.read(UNSEEN, False)
             self._own_words = self._personal.adjust(self.model.table.unigrams.copy(), 1.0, no_context, {})
-        return [fold(tidy(form)) for form, _ in self._own_words.fitting(key, sys.maxsize)]
+        return self._own_words.outer_keys(key)
 
     def _follow_revision(self) -> None:
         if self._personal and self._revision != (revision := self._personal.revision):
@@ -236,6 +272,32 @@ class Predictor:
             if (key or usage.on_two_occasions)
             and not (self.spelling and self._typos.is_likely(usage.form, usage.mid_sentence_capital))
         ]
+
+    def _answers(self, text: str, matches: Matches, k: int, stopwords: bool = True) -> tuple[list[str], list[Pick]]:
+        """As `_best`, with the ends of begun words first, and with no word twice: "Spaß" and "Spass" shout alike."""
+        asked = k
+        while True:
+            words, picks = self._best(matches, asked, stopwords)
+            answers: dict[str, Pick] = {}
+            for word, pick in self._with_verbatim(text, list(zip(words, picks, strict=True)), k):
+                answers.setdefault(word, pick)
+            if len(answers) >= k or len(words) < asked:
+                return list(answers)[:k], list(answers.values())[:k]
+            asked += k
+
+    def _with_verbatim(self, text: str, answers: list[tuple[str, Pick]], k: int) -> list[tuple[str, Pick]]:
+        personal = self._personal
+        if not (personal and personal.longest_verbatim):
+            return answers
+        answers = [(self.fixed_form(word) or word, pick) for word, pick in answers]
+        if lead := last_piece(text.removesuffix(unfinished_word(text))).lstrip('([{“‘„«"'):
+            answers = [(word, pick) for word, pick in answers if not personal.is_withheld(lead + word)]
+        begun = self.begun_words(text, k)
+        ends = [end for each in begun if (end := from_unfinished_word(each, text))]
+        repeats = repeats_of(begun, text)
+        # To have typed past the odd character says much, so each gets the weight of all the other answers.
+        pick = _NEW, sum(score for _, (_, score) in answers) or 1.0
+        return [(end, pick) for end in ends] + [each for each in answers if verbatim_key(each[0]) not in repeats]
 
     def _best(
         self, matches: Matches, k: int, stopwords: bool = True, correct: bool = True

@@ -20,6 +20,9 @@ class Learned(Protocol):
     def fitting(self, key: str, k: int) -> list[tuple[str, float]]:
         """The best `k` whose folded spelling starts with `key`, as they are written."""
 
+    def outer_keys(self, key: str) -> list[str]:
+        """The first and the last, in order, of the folded spellings that start with `key`."""
+
     def is_vouched_for(self, form: str) -> bool:
         """Whether the person has added or approved this word by hand."""
 
@@ -37,6 +40,19 @@ class Personal(Protocol):
 
     def adjust(self, scores: Scores, factor: float, context: Context, new_words: NewWords) -> Learned:
         """Raise what the person uses and remove what they have blocked, in `scores` and `new_words`."""
+
+    @property
+    def longest_verbatim(self) -> int:
+        """The length of the longest verbatim word that is added or blocked. 0 if there is none."""
+
+    def verbatim_words(self, beginning: str, k: int) -> list[str]:
+        """The best `k` added words that hold more than letters and start like this, as they are written."""
+
+    def fixed_form(self, word: str) -> str | None:
+        """How it is written, if it is a verbatim word that keeps its letter case wherever it stands."""
+
+    def is_withheld(self, word: str) -> bool:
+        """Whether it is blocked or awaits review."""
 
 
 class Paragraph(Protocol):

@@ -34,13 +34,6 @@ def test_words_are_listed_latest_first_and_searched_in_any_case(me):
     assert me.store.words("%") == []
 
 
-@pytest.mark.parametrize("word", ["", "two w@rds", "123", "a" * 49, "<s>", "\udc80"])
-def test_what_is_not_a_word_is_refused(me, word):
-    with pytest.raises(ForetypeError, match="one word"):
-        me.store.add(word)
-    assert not me.profile.exists()
-
-
 def test_a_search_puts_the_word_itself_first(me):
     me.learn("an ant and a van")
     assert [word.text for word in me.store.words("an")] == ["an", "and", "ant", "van"]
@@ -52,9 +45,9 @@ def test_an_added_word_is_offered_for_its_letter_but_not_for_nothing(me):
 
 
 def test_a_name_of_several_words_is_offered_word_by_word(me):
-    for name in ("Zorblax-Quuxly", "Dr. Florbix", "Vexmoor Coffee"):
+    for name in ("Zorblax Quuxly", "Dr. Florbix", "Vexmoor Coffee"):
         me.store.add(name)
-    assert "Zorblax" in me.offered("Ask z") and me.offered("Ask Zorblax-")[0] == "Quuxly"
+    assert "Zorblax" in me.offered("Ask z") and me.offered("Ask Zorblax ")[0] == "Quuxly"
     assert "Florbix" in me.offered("Ask Dr. ")
     assert "coffee" in me.offered("a cup of co")
 

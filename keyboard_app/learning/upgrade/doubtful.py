@@ -13,9 +13,8 @@ from keyboard_app.language.secrets import mentions_secret, secret_spans
 from keyboard_app.language.tokenizer import ADDRESS, INITIALS, INNER_DOT, LINE, NUMBER
 from keyboard_app.language.vocabulary import UNKNOWN_ID
 from keyboard_app.learning.contents import COUNT, FIRST, SECOND, USED, WORD, Contents, WordRow
-from keyboard_app.learning.counted_text import spelling
 from keyboard_app.learning.counts import form_to_judge
-from keyboard_app.learning.schema import KNOWN, MARK
+from keyboard_app.learning.schema import KNOWN, MARK, spelling
 from keyboard_app.learning.upgrade.first_rule import FirstRule
 from keyboard_app.learning.upgrade.passages import HOLE, passages
 from keyboard_app.prediction.spelling.typos import Typos

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit
 
 from keyboard_app.app.user_words import Outcome
 from keyboard_app.language.vocabulary import UNKNOWN_ID
+from keyboard_app.learning.checks import tokens_in, words_in
 from keyboard_app.learning.schema import BLOCKED, KNOWN, REVIEW
 from keyboard_app.profile.archive import ImportPlan, export_profile, plan_import
 from keyboard_app.translation import tr, tr_count
@@ -26,10 +27,9 @@ def words(page: Page) -> None:
         search, vocabulary = field.text().strip(), page.core.prediction.predictor.model.vocabulary
         pager.when_empty = tr("Not learned yet.") if search else tr("Words that you type or add will be listed here.")
         # For a name of several words, each of them.
-        parts = search.replace("-", " ").split()
-        if len(parts) > 1:
-            return [entry for part in parts for entry in _listed(page, KNOWN, part.rstrip("."), 1)]
-        found = _listed(page, KNOWN, search)
+        if len(parts := words_in(search)) > 1:
+            return [entry for part in parts for entry in _whole_or_in_parts(page, part, 1)]
+        found = _whole_or_in_parts(page, search, MOST_LISTED)
         # Nobody needs to check "the": the user's own names and words come first.
         return found if search else sorted(found, key=lambda entry: vocabulary.id_of(entry[1]) != UNKNOWN_ID)
 
@@ -204,6 +204,12 @@ def _with_list(question: str, items: list[str]) -> str:
 
 def _listed(page: Page, state: str, search: str = "", most: int = MOST_LISTED) -> list[Entry]:
     return [(word.text, word.text) for word in page.store.words(search, state, most)]
+
+
+def _whole_or_in_parts(page: Page, word: str, most: int) -> list[Entry]:
+    """A word with a hyphen that was typed, and never added, was learned in its parts."""
+    parts = tokens_in(word) if "-" in word else []
+    return _listed(page, KNOWN, word, most) or [entry for part in parts for entry in _listed(page, KNOWN, part, 1)]
 
 
 def _source_label(path: PurePath, words: int) -> str:
