@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from keyboard_app.editing.added_words import with_added_words
 from keyboard_app.editing.buffer import Buffer, Edit, smallest_edit
 from keyboard_app.editing.candidates import Around, Candidate, CandidateKind, Offer
 from keyboard_app.editing.events import Accept, CaretAt, Event, Revealed, Typed, UndoAccept, Update
@@ -126,7 +127,8 @@ class Session:
         elif options.offers_phrases and options.automatic:
             words = with_phrase(options.predictor, self._context(), words, options.slots)
         letters, replaces = fold(tidy(typed)), Around(len(typed), len(tail))
-        return [Candidate(word, _kind_of(word, letters), replaces) for word in self._in_case(words[: options.slots])]
+        found = [Candidate(word, _kind_of(word, letters), replaces) for word in self._in_case(words[: options.slots])]
+        return with_added_words(options.predictor, self.buffer, found, options.slots)
 
     def _words(self, context: str, count: int) -> list[str]:
         return self.options.predictor.words(context, count, new_words=self.options.offers_new_words)
