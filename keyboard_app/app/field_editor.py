@@ -14,6 +14,7 @@ from keyboard_app.app.core import Core
 from keyboard_app.app.editor import Editor
 from keyboard_app.app.live_settings import Changed
 from keyboard_app.desktop import protocol
+from keyboard_app.desktop.fields.browsers import is_browser
 from keyboard_app.desktop.protocol import Field, Kind, Rect
 from keyboard_app.editing.buffer import CHARACTERS_AFTER, CHARACTERS_BEFORE, Buffer, Edit, smallest_edit
 from keyboard_app.editing.events import Accept, CaretAt, Event, Revealed, Typed, UndoAccept
@@ -27,6 +28,7 @@ from keyboard_app.editing.strokes import (
     may_select,
     pastes,
     strokes_for,
+    strokes_unseen,
 )
 from keyboard_app.editing.tracked_text import GAP, Origin, Run, TrackedText
 from keyboard_app.keys import BACKSPACE, ENTER, Chord, Stroke
@@ -135,15 +137,20 @@ class FieldEditor(Editor):
     def delete_word(self) -> None:
         word = last_word(self.session.buffer)
         if word and is_countable(word):
-            self._output.send(strokes_for(Edit(len(word)), self._may_be_selected))
+            self._output.send(self._strokes(Edit(len(word)), self.session.buffer))
             self._is_editing = True
             self._follow(Edit(len(word)))
         else:
             self.type(delete_word_key(self.field.terminal))
 
-    @property
-    def _may_be_selected(self) -> bool:
-        return self.selected or (self.field.kind is Kind.UNKNOWN and not self.field.terminal)
+    def _strokes(self, edit: Edit, buffer: Buffer) -> list[Stroke]:
+        if self.field.kind is Kind.UNKNOWN and not self.field.terminal:
+            return strokes_unseen(edit, buffer.before, is_browser(self.field.application))
+        return strokes_for(edit, self.selected or self._is_at_end(buffer))
+
+    def _is_at_end(self, buffer: Buffer) -> bool:
+        """There a one-line field may have added a completion since it was last read."""
+        return not (self.field.multi_line or buffer.partial or buffer.after)
 
     @property
     def _is_readable(self) -> bool:
@@ -221,8 +228,10 @@ class FieldEditor(Editor):
         self._step(CaretAt(buffer.apply(replace(edit, delete=min(edit.delete, len(buffer.before))))))
 
     def _apply(self, event: Event) -> None:
+        buffer = self.session.buffer
+
         def send(edit: Edit) -> None:
-            if strokes := strokes_for(edit, self._may_be_selected):
+            if strokes := self._strokes(edit, buffer):
                 self._output.send(strokes)
 
         self._step(event, send)
@@ -234,7 +243,8 @@ class FieldEditor(Editor):
         def mend(edit: Edit) -> None:
             if edit != Edit(insert=text):
                 replaced = buffer.before[len(buffer.before) - edit.delete :]
-                self._output.correct(strokes_for(smallest_edit(replaced + text, edit.insert), False), self._moves)
+                mending = smallest_edit(replaced + text, edit.insert)
+                self._output.correct(strokes_for(mending, self._is_at_end(buffer)), self._moves)
 
         if isinstance(stroke, str):
             text = stroke

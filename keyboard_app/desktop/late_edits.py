@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from keyboard_app.desktop.protocol import MOVES, Event, Field, Focused, Heard, Ready
-from keyboard_app.keys import BACKSPACE, Stroke
+from keyboard_app.keys import BACKSPACE, DELETE, Stroke
 
 _MOST_RETYPED = 12
 # Never a finished word, which the application may have corrected, nor anything that may take two Backspaces.
@@ -41,4 +41,6 @@ class Moves:
         text = "".join(list(self._typed)[len(self._typed) - missed :])
         if not _SAFE_TO_RETYPE.fullmatch(text):
             return None
-        return [*[BACKSPACE] * len(text), *strokes, *[text] * bool(text)]
+        # A first Delete may be meant for a selected completion, which would otherwise use up a Backspace.
+        first = [stroke for stroke in strokes[:1] if stroke == DELETE]
+        return [*first, *[BACKSPACE] * len(text), *strokes[len(first) :], *[text] * bool(text)]

@@ -1,6 +1,7 @@
 """Turns edits into key presses for another application."""
 
 import sys
+from dataclasses import replace
 
 import regex
 
@@ -10,15 +11,40 @@ from keyboard_app.keys import BACKSPACE, DELETE, LEFT, Chord, Stroke
 # Applications disagree on how many Backspaces an emoji or a letter with a separate mark takes.
 _ONE_PRESS_EACH = regex.compile(r"[^\p{M}\p{Cf}\U00010000-\U0010ffff]*")
 _LAST_WORD = regex.compile(r"(?r)(?:[\w'’]+|[^\w\s]+)?[^\S\n]*\Z")
+# Every browser takes this for one word, and does so still when it has lost a letter.
+_PLAIN_WORD = regex.compile(r"[\p{Lu}\p{Ll}]{2,}")
+# A letter that went on with the completion would bring the rest of it back.
+_RARE_LETTER = "q"
 
 
 def strokes_for(edit: Edit, maybe_selected: bool) -> list[Stroke]:
-    """A browser selects its own completion, and the first Backspace would take only that. A letter replaces it."""
-    strokes: list[Stroke] = ["q", BACKSPACE] if edit.delete and maybe_selected else []
+    """An address bar selects its own completion, and the first Backspace would take only that, so Delete goes first.
+
+    `maybe_selected` says that Delete can do no harm: what follows the caret is a selection, or nothing at all.
+    """
+    strokes: list[Stroke] = [DELETE] if edit.delete and maybe_selected else []
     strokes += [BACKSPACE] * edit.delete + [DELETE] * edit.delete_after
     if text := edit.insert + edit.insert_after:
         strokes.append(text)
     return strokes + [LEFT] * len(edit.insert_after)
+
+
+def strokes_unseen(edit: Edit, typed: str, in_browser: bool) -> list[Stroke]:
+    """For a field that cannot be read. `typed` is all that is known to lie before the caret.
+
+    No key removes a selected completion and is harmless where there is none. So the word is erased whole, in a way
+    that stops at its start in either case, and is typed again.
+    """
+    *earlier, word = typed.rpartition("\n")[2].split(" ")
+    if not (0 < edit.delete <= len(word) and word[-1].isalpha() and is_countable(word)):
+        return strokes_for(edit, False)
+    again = replace(edit, delete=0, insert=word[: -edit.delete] + edit.insert)
+    if not earlier:
+        # The letter replaces a completion. If the field refuses it, the spare Backspace meets the field's start.
+        return [_RARE_LETTER, *[BACKSPACE] * (1 + len(word)), *strokes_for(again, False)]
+    if in_browser and _PLAIN_WORD.fullmatch(word):  # Other programs differ in what this shortcut does.
+        return [BACKSPACE, delete_word_key(terminal=False), *strokes_for(again, False)]
+    return strokes_for(edit, False)
 
 
 def is_countable(text: str) -> bool:
