@@ -10,7 +10,7 @@ from keyboard_app.access.layout import Types
 from keyboard_app.access.layout_file import FOLDER, load_layout
 from keyboard_app.access.layout_source import SUFFIX
 from keyboard_app.files import replacing
-from keyboard_app.language.letters import fold, lower, upper
+from keyboard_app.language.letters import fold, lower
 from keyboard_app.language.model_file import Model
 from keyboard_app.language.scripts import script_of
 from keyboard_app.language.vocabulary import FIRST_WORD_ID
@@ -54,7 +54,7 @@ def layout_for(model: Model, settings: Settings, profile: Path) -> str:
     if not path.exists():
         make_private_folder(path.parent)
         with replacing(path) as file:
-            file.write(_layout_text(letters, language, code).encode())
+            file.write(_layout_text(letters, code).encode())
     return path.stem
 
 
@@ -71,19 +71,19 @@ def _alphabet(model: Model) -> list[str]:
     return sorted(letters, key=lambda letter: (fold(letter) or letter, letter))
 
 
-def _layout_text(letters: list[str], language: str, code: str) -> str:
+def _layout_text(letters: list[str], code: str) -> str:
     """The letters in their order, for both sizes. Beside another script, a second layer has the Latin ones."""
     is_latin = script_of(letters[0]) == "LATIN"
     if is_latin:
         letters = sorted({*letters, *_LATIN}, key=lambda letter: (fold(letter), letter))
     label = "".join(filter(str.isalpha, letters))[:3]
     text = _HEAD.format(title=tr("Alphabet ({code})", code=code), label=label, latin=tr("Latin"))
-    text += _layer("letters", letters, language, "" if is_latin else "{to:latin}*1.25")
-    return text if is_latin else text + _layer("latin", list(_LATIN), "en", "{to:letters}*1.25")
+    text += _layer("letters", letters, "" if is_latin else "{to:latin}*1.25")
+    return text if is_latin else text + _layer("latin", list(_LATIN), "{to:letters}*1.25")
 
 
-def _layer(name: str, letters: list[str], language: str, other_script: str) -> str:
-    keys = [*(_key(letter, language) for letter in letters), "'", ",", ".", "?"]
+def _layer(name: str, letters: list[str], other_script: str) -> str:
+    keys = [*letters, "'", ",", ".", "?"]
     count = max(_FEWEST_ROWS, -(-len(keys) // _ROW_LETTERS))
     rows = [" ".join(row) for row in np.array_split(np.array(keys), count)]
     rows[0] += " {backspace}*1.5"
@@ -91,9 +91,3 @@ def _layer(name: str, letters: list[str], language: str, other_script: str) -> s
     rows[-1] = "{shift}*1.5 " + rows[-1]
     rows.append(f"{{to:numbers}}*1.25 {{to:symbols}} {other_script or '{to:emoji}'} {_BOTTOM_ROW}")
     return f"\nlayer {name}\n" + "".join(f"row {row}\n" for row in rows)
-
-
-def _key(letter: str, language: str) -> str:
-    """A layout knows no language, so it must be told the capitals of the Turkish "i" and "ı"."""
-    capital = upper(letter, language)
-    return f"{letter}|{capital}" if (letter, capital) in (("i", "İ"), ("ı", "I")) else letter

@@ -1,11 +1,16 @@
 """What the keyboard shows, and what choosing a key comes to."""
 
+import sys
+
+from keyboard_app.access.capitals import in_capitals, with_capital
 from keyboard_app.access.commands import Command, Nudge, Option, Resize
 from keyboard_app.access.layout import FIRST_LAYER, Action, Key, Latches, Layer, Layout, Opens, Types
 from keyboard_app.access.modifiers import Modifiers, State
 from keyboard_app.keys import Chord, Stroke
 
 _MOVING = ("left", "right", "up", "down", "page_up", "page_down")
+# With these, an arrow, Home or End still moves the caret. With others it goes back a page, or moves a window.
+_LONG_MOVES = {"alt", "super"} if sys.platform == "darwin" else {"ctrl"}
 _REPEATING = ("backspace", "delete", *_MOVING)
 _ADJUSTING = (Option.SLOWER, Option.FASTER, Option.FAINTER, Option.STRONGER, Option.LAYOUT, *Resize, *Nudge)
 
@@ -40,23 +45,29 @@ class Keyboard:
         if not (isinstance(key.does, Types) and key.does.accents) or self._accents:
             return False
         own = next((number for number, row in enumerate(self.rows) if key in row), 0)
-        keys = tuple(Key(Types(text, _raised(text)), text, text) for text in key.does.accents)
+        language = key.does.language
+        keys = tuple(
+            Key(Types(text, with_capital(text, language), language=language), text, text) for text in key.does.accents
+        )
         self._accents = (0 if self.awaits_accent else own - 1 if own else 1), keys
         self.awaits_accent = False
         return True
 
     def text_of(self, does: Types, capital: bool = False) -> str:
-        held = self.modifiers.held
-        automatic = not held and self.modifiers.state("shift") is State.AUTOMATIC
-        # Locked Shift is Caps Lock, which leaves digits and punctuation alone.
-        letters_only = automatic or self.modifiers.state("shift") is State.LOCKED
-        raised = capital or (does.text.isalpha() if letters_only else "shift" in held)
-        return does.shifted if raised else does.text
+        shift = self.modifiers.state("shift")
+        if capital or shift is State.LATCHED:
+            return does.shifted
+        # Caps Lock and the automatic capital leave digits and punctuation alone.
+        if does.text.isalpha() and shift is State.LOCKED:
+            return _with_caps_lock(does)
+        if does.text.isalpha() and shift is State.AUTOMATIC and not self.modifiers.held:
+            return does.shifted if does.shifted[0].isupper() else with_capital(does.text, does.language)
+        return does.text
 
     def choose(self, key: Key, capital: bool = False) -> Stroke | Action | Command | None:
         if self.awaits_accent and self.show_accents(key):
             return None
-        does, held = key.does, self.modifiers.held
+        does, held = key.does, self.modifiers.for_shortcuts
         if isinstance(does, Latches):
             self.modifiers.tap(does.modifier)
             return None
@@ -69,8 +80,9 @@ class Keyboard:
             return does
         stroke: Stroke
         if isinstance(does, Chord):
-            is_caps_lock = self.modifiers.state("shift") is State.LOCKED and does.key in ("enter", "backspace")
-            stroke = Chord(does.key, does.modifiers | (held - {"shift"} if is_caps_lock else held))
+            stroke = Chord(does.key, does.modifiers | held)
+            if _moves_caret(stroke):  # Here locked Shift does count, so that a selection can grow key by key.
+                stroke = Chord(does.key, does.modifiers | self.modifiers.held)
         elif held - {"shift"} and len(does.text) == 1:
             stroke = Chord("space" if does.text == " " else does.text.lower(), held)
         else:
@@ -91,5 +103,13 @@ def is_step(key: Key) -> bool:
     return key.does in _ADJUSTING
 
 
-def _raised(text: str) -> str:
-    return text.upper() if len(text.upper()) == len(text) else text
+def _moves_caret(chord: Chord) -> bool:
+    if chord.key in ("page_up", "page_down"):  # With Ctrl they change tabs.
+        return not chord.modifiers
+    return chord.key in (*_MOVING, "home", "end") and chord.modifiers <= _LONG_MOVES
+
+
+def _with_caps_lock(does: Types) -> str:
+    """A layout may give a letter another letter for Shift, which counts, or a digit or sign, which does not."""
+    has_own_letter = does.shifted.isalpha() and does.shifted != with_capital(does.text, does.language)
+    return does.shifted if has_own_letter else in_capitals(does.text, does.language)

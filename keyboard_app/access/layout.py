@@ -25,6 +25,8 @@ class Types:
     text: str
     shifted: str
     accents: tuple[str, ...] = ()
+    # Whose rules make the capitals of the text and its accents.
+    language: str = ""
 
 
 @dataclass(frozen=True)

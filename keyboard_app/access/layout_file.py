@@ -29,13 +29,13 @@ _SHARED_LAYERS = "shared-layers"
 _LONGEST_TITLE = 60
 
 
-def load_layout(name: str, size: str, profile: Path) -> tuple[Layout, str]:
-    """The layout and "", or else a built-in one and the sentence that says why."""
+def load_layout(name: str, size: str, profile: Path, language: str = "") -> tuple[Layout, str]:
+    """The layout and "", or else a built-in one and the sentence that says why. `language` is the model's."""
     try:
-        return build_layout(read_source(_path(name, profile), (profile / FOLDER, asset(FOLDER))), size), ""
+        return build_layout(read_source(_path(name, profile), (profile / FOLDER, asset(FOLDER))), size, language), ""
     except ForetypeError as error:
         path = _built_in(name if name in BUILT_IN else "qwerty")
-        return build_layout(read_source(path, (path.parent,)), size), str(error)
+        return build_layout(read_source(path, (path.parent,)), size, language), str(error)
 
 
 def layout_names(profile: Path) -> dict[str, str]:

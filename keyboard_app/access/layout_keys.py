@@ -4,6 +4,7 @@ import re
 import sys
 import unicodedata
 
+from keyboard_app.access.capitals import with_capital
 from keyboard_app.access.layout import Action, Key, Latches, Opens, Types
 from keyboard_app.access.layout_source import Line, Source, identity, in_braces, quoted
 from keyboard_app.errors import ForetypeError
@@ -22,11 +23,11 @@ _MODIFIER_LABELS = {"darwin": {"alt": tr("Option"), "super": tr("Cmd")}, "win32"
 _Does = Types | Chord | Latches | Opens | Action
 
 
-def make_key(word: str, row: Line, source: Source) -> Key:
+def make_key(word: str, row: Line, source: Source, language: str) -> Key:
     word, width = _without_width(word, row)
     subject = identity(word)
     definition = source.facts.get(("key", subject))
-    does = _defined(definition, source) if definition else _does(word, row, source)
+    does = _defined(definition, source, language) if definition else _does(word, row, source, language)
     if isinstance(does, Types) and in_braces(word) is None:
         subject = does.text
     label, name = _wording(does)
@@ -37,6 +38,11 @@ def make_key(word: str, row: Line, source: Source) -> Key:
     if line := source.facts.get(("name", subject)):
         name = look_up(_text(" ".join(line.words[1:]), line, LONGEST_TEXT))
     return Key(does, label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…", name, width)
+
+
+def text_written(word: str) -> str:
+    """A word of a row, without its width and what it types with Shift."""
+    return re.split(r"(?<=.)[|*]", word)[0]
 
 
 def _without_width(word: str, row: Line) -> tuple[str, float]:
@@ -51,18 +57,18 @@ def _without_width(word: str, row: Line) -> tuple[str, float]:
     return match[1], width
 
 
-def _defined(line: Line, source: Source) -> _Does:
+def _defined(line: Line, source: Source, language: str) -> _Does:
     words = line.words[1:]
     if line.keyword == "text":
-        return _types(" ".join(words), None, line, source)
+        return _types(" ".join(words), None, line, source, language)
     if len(words) != 1 and (len(words) != 3 or words[1].lower() != "mac"):
         raise line.error(tr('a key is written as "key copy {ctrl+c}" or "key copy {ctrl+c} mac {cmd+c}"'))
     # Both are read everywhere, so that a mistake shows on the computer where it was made.
-    usual, on_mac = _does(words[0], line, source), _does(words[-1], line, source)
+    usual, on_mac = _does(words[0], line, source, language), _does(words[-1], line, source, language)
     return on_mac if sys.platform == "darwin" else usual
 
 
-def _does(word: str, line: Line, source: Source) -> _Does:
+def _does(word: str, line: Line, source: Source, language: str) -> _Does:
     name = in_braces(word)
     if name is None:
         if re.match(r"\{\w|[^|]*\w\}$|\{[^|]+\}.", word):
@@ -70,7 +76,8 @@ def _does(word: str, line: Line, source: Source) -> _Does:
                 tr("{word} needs both braces, with no space inside them and a space after them", word=quoted(word))
             )
         pair = re.fullmatch(r"(.+?)\|(.+)", word)
-        return _types(pair[1], pair[2], line, source) if pair else _types(word, None, line, source)
+        text, shifted = pair.groups() if pair else (word, None)
+        return _types(text, shifted, line, source, language)
     if name in _ACTIONS:
         return _ACTIONS[name]
     if name.startswith("to:"):
@@ -86,19 +93,14 @@ def _does(word: str, line: Line, source: Source) -> _Does:
     return Latches(chord.key) if chord.key in MODIFIERS and not chord.modifiers else chord
 
 
-def _types(text: str, shifted: str | None, line: Line, source: Source) -> Types:
+def _types(text: str, shifted: str | None, line: Line, source: Source, language: str) -> Types:
     accents: tuple[str, ...] = ()
     if listed := source.facts.get(("accents", text)):
         accents = tuple(_text(accent, listed, LONGEST_LABEL) for accent in listed.words[1:])
         if len(accents) > MOST_ACCENTS:
             raise listed.error(tr("a key may have at most {most} accents", most=MOST_ACCENTS))
-    return Types(_text(text, line, LONGEST_TEXT), _text(shifted or _capital(text), line, LONGEST_TEXT), accents)
-
-
-def _capital(text: str) -> str:
-    """ß and µ stay, since their upper cases are "SS" and a Greek letter."""
-    first = text[0].upper()
-    return first + text[1:] if first.lower() == text[0] else text
+    shifted = shifted or with_capital(text, language)
+    return Types(_text(text, line, LONGEST_TEXT), _text(shifted, line, LONGEST_TEXT), accents, language)
 
 
 def _text(text: str, line: Line, longest: int) -> str:

@@ -34,6 +34,11 @@ class Modifiers:
         return frozenset(name for name, state in self._states.items() if state in (State.LATCHED, State.LOCKED))
 
     @property
+    def for_shortcuts(self) -> frozenset[str]:
+        """What goes with a shortcut, a named key or a click. Locked Shift is Caps Lock, which does not."""
+        return self.held - {"shift"} if self.state("shift") is State.LOCKED else self.held
+
+    @property
     def case(self) -> Case:
         """What Shift asks of the suggestions."""
         return _CASES.get(self.state("shift"), Case.NATURAL)

@@ -65,7 +65,8 @@ class OnScreenKeyboard:
 
     def load_layout(self) -> None:
         settings = self._settings.current
-        layout, self.layout_problem = load_layout(self._layout_name, settings.keyboard_size, self._core.profile)
+        profile, language = self._core.profile, self._core.prediction.predictor.model.header.language
+        layout, self.layout_problem = load_layout(self._layout_name, settings.keyboard_size, profile, language)
         self.keys.set_layout({**layout, **control_layers(settings.access, self.floating)})
         self.layout_loaded.emit()
         self.refresh()

@@ -127,7 +127,7 @@ class KeyboardWindow(FloatingWindow):
                 self._capture_switches()
 
     def _mouse(self, button: str, down: bool) -> None:
-        self._others.link.mouse(button, down, self._keyboard.keys.modifiers.held)
+        self._others.link.mouse(button, down, self._keyboard.keys.modifiers.for_shortcuts)
         if not down:
             self._keyboard.spend_modifiers()
         self._editor.lose_place()
