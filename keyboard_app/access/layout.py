@@ -1,7 +1,7 @@
 """What a keyboard layout is, once it has been read."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 from keyboard_app.access.commands import Command
@@ -25,8 +25,8 @@ class Types:
     text: str
     shifted: str
     accents: tuple[str, ...] = ()
-    # Whose rules make the capitals of the text and its accents.
-    language: str = ""
+    # Whose rules make the capitals of the text and its accents. A key is the same key in any language.
+    language: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,8 @@ class KeyArea(QWidget):
         changed = len(old) != len(layer)
         for number, keys in enumerate(layer):
             if number < len(old) and tuple(button.key for button in old[number]) == keys:
+                for button, key in zip(old[number], keys, strict=True):
+                    button.key = key  # Its language may be new.
                 self.rows.append(old[number])
                 old[number] = []
                 continue
