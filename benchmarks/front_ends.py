@@ -21,7 +21,7 @@ _STORED_SECONDS = 1.5
 
 def prepare_profile() -> SettingsFile:
     settings = SettingsFile(profile_folder())
-    settings.change(neural_offered=True, automatic_capitals=False, always_in=("qtform", "gtk.py"))
+    settings.change(neural_offered=True, automatic_capitals=False, debounce_ms=0, always_in=("qtform", "gtk.py"))
     return settings
 
 

@@ -45,7 +45,7 @@ def start_up(desktop: Desktop, _text: str) -> None:
 def typing(desktop: Desktop, text: str) -> None:
     """From the button's release to the editor's own report of the last character."""
     editor = gtk_form(desktop)
-    SettingsFile(profile_folder()).change(automatic_capitals=False, learning=False)
+    SettingsFile(profile_folder()).change(automatic_capitals=False, learning=False, debounce_ms=0)
     foretype = Foretype(desktop, "keyboard")
     time.sleep(1)
     places: dict[str | int, tuple[int, int]] = {key: foretype.centre(key) for key in "abcdefghijklmnopqrstuvwxyz',. "}
@@ -70,7 +70,7 @@ def typing(desktop: Desktop, text: str) -> None:
 def burst(desktop: Desktop, text: str) -> None:
     """Clicks that do not wait for their result."""
     editor = gtk_form(desktop)
-    SettingsFile(profile_folder()).change(automatic_capitals=False, learning=False)
+    SettingsFile(profile_folder()).change(automatic_capitals=False, learning=False, debounce_ms=0)
     foretype = Foretype(desktop, "keyboard")
     time.sleep(1)
     places = {key: foretype.centre(key) for key in "abcdefghijklmnopqrstuvwxyz "}

@@ -68,7 +68,7 @@ class Real:
     """The writing pad, through key and mouse events."""
 
     def __init__(self, predictor):
-        core = start_core(profile_folder(), predictor.model, on_disk=False, suggestions=9)
+        core = start_core(profile_folder(), predictor.model, on_disk=False, suggestions=9, debounce_ms=0)
         self.pad = WritingPad(core, DocumentEditor(core))
         self.pad.show()
 

@@ -1,5 +1,6 @@
 """Foretype's windows as a screen reader finds them, so that tests can aim at a key by its name."""
 
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -8,12 +9,14 @@ from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
 from keyboard_app.desktop.protocol import Rect
+from keyboard_app.profile.settings import Settings
 from tests.support.commands import program
 from tests.support.desktop import Desktop
 
 Place = tuple[str, str]
 _ROOT = "org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"
 _SHOWING = 1 << 25
+_SECOND_TAP_SECONDS = Settings.debounce_ms / 1000 + 0.03
 _NAMES = {" ": "space", ",": "comma", ".": "full stop", "'": "apostrophe", "\n": "enter", "?": "question mark"}
 
 
@@ -24,6 +27,7 @@ class Foretype:
         self._bus = open_dbus_connection(desktop.accessibility_bus)
         self._root = desktop.wait_for(self._find_application)
         self._places: dict[str, Place] = {}
+        self._last_clicked = Rect(0, 0, 0, 0)
         desktop.wait_for(self.shown)
 
     def shown(self) -> dict[str, Rect]:
@@ -68,20 +72,31 @@ class Foretype:
 
     def centre(self, name: str) -> tuple[int, int]:
         """Of a key, a button, or a suggestion written as "[word]". Waits for it to show."""
+        return self._centre_of(self._find(name))
 
+    def click(self, *names: str, number: int = 1, seconds: float = 0) -> None:
+        """A second click in one place comes after a pause, or it would be taken for a tremor."""
+        for name in names:
+            area, last = self._find(name), self._last_clicked
+            across, down = area.x + area.width // 2 - last.x, area.y + area.height // 2 - last.y
+            if 0 <= across <= last.width and 0 <= down <= last.height:
+                time.sleep(_SECOND_TAP_SECONDS)
+            self.desktop.hands.click(*self._centre_of(area), number, seconds)
+            self._last_clicked = area
+
+    def _find(self, name: str) -> Rect:
         def find() -> Rect | None:
             if name.startswith("[") and name.endswith("]"):
                 slots = (area for label, area in self.shown().items() if label.endswith(f": {name[1:-1].lower()}"))
                 return next(slots, None)
             return self.area(_NAMES.get(name, name.lower()))
 
-        x, y, width, height = self.desktop.wait_for(find, 15)  # type: ignore[misc]
+        return self.desktop.wait_for(find, 15)  # type: ignore[return-value]
+
+    def _centre_of(self, area: Rect) -> tuple[int, int]:
+        x, y, width, height = area
         scale = float(self.desktop.variables.get("QT_SCALE_FACTOR", 1))
         return round((x + width // 2) * scale), round((y + height // 2) * scale)
-
-    def click(self, *names: str, number: int = 1, seconds: float = 0) -> None:
-        for name in names:
-            self.desktop.hands.click(*self.centre(name), number, seconds)
 
     def _find_application(self) -> Place | None:
         with suppress(DBusErrorResponse):

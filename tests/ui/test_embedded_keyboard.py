@@ -21,7 +21,8 @@ from keyboard_app.ui.writing.start import open_windows
 
 class Writer:
     def __init__(self, profile, **settings):
-        SettingsFile(profile).change(**{"keyboard_in_window": True, "automatic_capitals": False, **settings})
+        usual = {"keyboard_in_window": True, "automatic_capitals": False, "debounce_ms": 0}
+        SettingsFile(profile).change(**usual | settings)
         [self.window] = open_windows(load_setup(profile), None)
         QTest.qWaitForWindowActive(self.window)
         self.panel, self.box = self.window.keyboard.panel, self.window.pad.box

@@ -28,7 +28,7 @@ class WordList(FloatingWindow):
     def __init__(self, core: Core, others: OtherApplications) -> None:
         super().__init__(tr("Foretype suggestions"))
         self._settings, self._editor = core.settings, others.editor
-        self._bar = SuggestionBar(self._editor, spacing=3, vertical=True)
+        self._bar = SuggestionBar(self._editor, core.settings, spacing=3, vertical=True)
         self.assistant = Assistant(core, others, self._is_aimed_at)
         self._handle = QLabel("✥  " + tr("Drag to move"), alignment=Qt.AlignmentFlag.AlignCenter, margin=4)
         self._handle.setCursor(Qt.CursorShape.SizeAllCursor)

@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QEventPoint, QMouseEvent, QTouchEvent
+from PySide6.QtGui import QEventPoint, QInputDevice, QInputEvent, QMouseEvent, QTouchEvent
 from PySide6.QtWidgets import QAbstractButton
 from shiboken6 import isValid
 
 from keyboard_app.access.commands import Handle
 from keyboard_app.access.keyboard import repeats
-from keyboard_app.ui.keyboard.board import Board
+from keyboard_app.ui.keyboard.board import Board, area_of
 from keyboard_app.ui.keyboard.key_button import KeyButton
+from keyboard_app.ui.widgets.bounces import Bounces
 from keyboard_app.ui.widgets.suggestion_bar import Slot
 
 MOUSE = -1
-_Type = QEvent.Type
+_Type, _Device = QEvent.Type, QInputDevice.DeviceType
 _REPEAT_AFTER_MS, _REPEAT_EVERY_MS = 800, 120
 
 
@@ -22,9 +23,11 @@ _REPEAT_AFTER_MS, _REPEAT_EVERY_MS = 800, 120
 class _Press:
     finger: int
     start: QPoint
+    point: QPoint
     target: QAbstractButton | None = None
     # A long press or a repeat has acted already, so lifting here does nothing.
     spent: bool = False
+    is_bounce: bool = False
     drags: Handle | None = None
 
 
@@ -37,6 +40,7 @@ class Presses(QObject):
         super().__init__(board)
         self._board = board
         self._press: _Press | None = None
+        self._bounces, self._gets_touches = Bounces(board.settings), False
         self._hovered: QAbstractButton | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._held)
@@ -50,28 +54,31 @@ class Presses(QObject):
         kind = event.type()
         if isinstance(event, QMouseEvent):
             point = event.globalPosition().toPoint()
+            if self._repeats_touch(event):
+                return True
             if kind == _Type.MouseMove:
                 self.move(MOUSE, point)
             elif kind == _Type.MouseButtonRelease:
-                self.lift(MOUSE, point, capital=event.button() == Qt.MouseButton.RightButton)
+                self.lift(MOUSE, point, event, capital=event.button() == Qt.MouseButton.RightButton)
             else:
-                self.put_down(MOUSE, point)
+                self.put_down(MOUSE, point, event)
             return True
-        if isinstance(event, QTouchEvent):
+        if isinstance(event, QTouchEvent) and event.deviceType() != _Device.TouchPad:  # That one moves the pointer.
             self._touched(event)
             return True
         if kind == _Type.Leave:
             self._hover(None)
         return False
 
-    def put_down(self, finger: int, point: QPoint) -> None:
+    def put_down(self, finger: int, point: QPoint, event: QInputEvent | None = None) -> None:
         """A second thumb ends the first one's press, which keeps the letters in order."""
-        self._end(click=True)
-        self._press = _Press(finger, point)
+        self._end(event, click=True)
+        self._press = _Press(finger, point, point)
         target = self._board.target_at(point)
         if isinstance(target, KeyButton) and isinstance(target.key.does, Handle):
             self._press.drags = target.key.does
         self._aim(self._press, target)
+        self._press.is_bounce = self._bounces.is_bounce(point, event)
 
     def move(self, finger: int, point: QPoint) -> None:
         press = self._press
@@ -82,24 +89,36 @@ class Presses(QObject):
         elif press.drags:
             self.dragged.emit(press.drags, point - press.start, False)
         elif (target := self._board.target_at(point)) is not press.target:
+            press.is_bounce = False  # A slide to another key is meant.
             self._aim(press, target)
 
-    def lift(self, finger: int, point: QPoint, capital: bool = False) -> None:
+    def lift(self, finger: int, point: QPoint, event: QInputEvent | None = None, capital: bool = False) -> None:
         if self._press and self._press.finger == finger:
             self.move(finger, point)
+            self._press.point = point
             if self._press.drags:
                 self.dragged.emit(self._press.drags, point - self._press.start, True)
-            self._end(click=True, capital=capital)
+            self._end(event, click=True, capital=capital)
+
+    def _repeats_touch(self, event: QMouseEvent) -> bool:
+        """Windows sends each touch again as a mouse's, even one that was accepted. A pen comes only as a mouse."""
+        is_made_up = event.source() == Qt.MouseEventSource.MouseEventSynthesizedBySystem
+        return self._gets_touches and is_made_up and event.deviceType() != _Device.Stylus
 
     def _touched(self, event: QTouchEvent) -> None:
         event.accept()
+        self._gets_touches = True
         if event.type() == _Type.TouchCancel:
-            return self._end(click=False)
-        state = QEventPoint.State
-        steps = {state.Pressed: self.put_down, state.Updated: self.move, state.Released: self.lift}
-        for point in event.points():
-            if step := steps.get(point.state()):
-                step(point.id(), point.globalPosition().toPoint())
+            return self._end(event, click=False)
+        for touch in event.points():
+            finger, point = touch.id(), touch.globalPosition().toPoint()
+            match touch.state():
+                case QEventPoint.State.Pressed:
+                    self.put_down(finger, point, event)
+                case QEventPoint.State.Updated:
+                    self.move(finger, point)
+                case QEventPoint.State.Released:
+                    self.lift(finger, point, event)
 
     def _aim(self, press: _Press, target: QAbstractButton | None) -> None:
         self._hover(None)
@@ -128,17 +147,22 @@ class Presses(QObject):
             press.spent = True
             self._board.keyboard.refresh()
 
-    def _end(self, click: bool, capital: bool = False) -> None:
+    def _end(self, event: QInputEvent | None, click: bool, capital: bool = False) -> None:
         press, self._press = self._press, None
         self._timer.stop()
         if press and press.target and isValid(press.target):
             press.target.setDown(False)
-            if capital and isinstance(press.target, Slot):
-                press.target.right_click()
-            elif click and not press.spent and press.target.isVisible():
-                key = press.target
-                key.click_for_capital() if capital and isinstance(key, KeyButton) else key.click()
+            if click and not press.is_bounce:
+                area = area_of(press.target)
+                self._click(press.target, press.spent, capital)
+                self._bounces.note_tap(area, press.point, event)
         self._board.bar.hold(self, False)
+
+    def _click(self, target: QAbstractButton, spent: bool, capital: bool) -> None:
+        if capital and isinstance(target, Slot):
+            target.right_click()
+        elif not spent and target.isVisible():
+            target.click_for_capital() if capital and isinstance(target, KeyButton) else target.click()
 
     def _word_changed(self) -> None:
         if self._press and isinstance(self._press.target, Slot):

@@ -36,7 +36,7 @@ class KeyboardWindow(FloatingWindow):
         self._dragged_from: QRect | None = None
         # Each screen's free area, as it was before we docked in it.
         self._areas: dict[tuple[int, ...], QRect] = {}
-        self._bar = SuggestionBar(self._editor, spacing=5)
+        self._bar = SuggestionBar(self._editor, core.settings, spacing=5)
         self._bar.chosen.connect(lambda accept: self._editor.accept(accept))
         self._bar.right_clicked.connect(self._ask_about)
         self._keyboard = OnScreenKeyboard(core, self._editor, self._editor, floating=True)

@@ -107,13 +107,13 @@ def access(form: Form) -> None:
     form.add_choice(tr("Choose keys by"), "access", methods)
     form.add_number(tr("Dwell time"), "dwell_ms", _seconds)
     form.add_number(tr("Long press for accents"), "long_press_ms", _seconds)
+    form.add_number(tr("Ignore repeats within"), "debounce_ms", _seconds)
     form.add_choice(tr("Held keys repeat"), "key_repeat", OFF_ON)
 
 
 def switches(form: Form) -> None:
     form.add_number(tr("Scan step"), "scan_ms", _seconds)
     form.add_number(tr("Extra first pause"), "first_pause_ms", _seconds)
-    form.add_number(tr("Ignore repeats within"), "debounce_ms", _seconds)
     form.add_row(tr("Switch"), [_picker(form, tr("Switch"), "switch")])
     form.add_row(tr("Stepping switch"), [_picker(form, tr("Stepping switch"), "step_switch")])
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QEnterEvent,
@@ -20,10 +20,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from keyboard_app.app.editor import Editor
+from keyboard_app.app.live_settings import LiveSettings
 from keyboard_app.editing.candidates import Candidate
 from keyboard_app.editing.events import Accept
 from keyboard_app.translation import tr
 from keyboard_app.ui.event_loop import listen
+from keyboard_app.ui.widgets.bounces import Bounces
 
 _PADDING = 8
 _NUMBER_POINTS = 9
@@ -39,13 +41,13 @@ class SuggestionBar(QWidget):
     replaced = Signal()
     right_clicked = Signal(Candidate)
 
-    def __init__(self, editor: Editor, *, spacing: int = 8, vertical: bool = False) -> None:
+    def __init__(self, editor: Editor, settings: LiveSettings, *, spacing: int = 8, vertical: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(tr("Suggestions"))
         self.offer = self._pressed_offer = editor.offer
         self.slots: list[Slot] = []
         self._editor, self._vertical = editor, vertical
-        self._is_blank = False
+        self._is_blank, self._bounces = False, Bounces(settings)
         self._holders: set[object] = set()
         self._row = QVBoxLayout(self) if vertical else QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
@@ -60,7 +62,7 @@ class SuggestionBar(QWidget):
             slot.hide()
             slot.deleteLater()
         while len(self.slots) < len(hints):
-            slot = Slot(len(self.slots), self._vertical)
+            slot = Slot(len(self.slots), self._vertical, self._bounces)
             slot.pressed.connect(self._remember_offer)
             slot.clicked.connect(lambda _=False, slot=slot: self._choose_pressed(slot))
             slot.pointed.connect(lambda candidate: self._editor.point_at(candidate))
@@ -121,9 +123,9 @@ class Slot(QAbstractButton):
     pointed = Signal(Candidate)
     right_clicked = Signal(Candidate)
 
-    def __init__(self, index: int, in_list: bool) -> None:
+    def __init__(self, index: int, in_list: bool, bounces: Bounces) -> None:
         super().__init__()
-        self.index, self._in_list = index, in_list
+        self.index, self._in_list, self._bounces = index, in_list, bounces
         self.candidate: Candidate | None = None
         self.word = self._text = self._hint = ""
         self.shifted = False
@@ -166,10 +168,17 @@ class Slot(QAbstractButton):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.right_click()
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self._bounces.is_bounce(event.globalPosition().toPoint(), event):
+            super().mousePressEvent(event)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        counts, area = self.isDown(), QRect(self.mapToGlobal(QPoint()), self.size())
         self.shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         super().mouseReleaseEvent(event)
         self.shifted = False
+        if counts:
+            self._bounces.note_tap(area, event.globalPosition().toPoint(), event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

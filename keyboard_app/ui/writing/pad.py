@@ -22,7 +22,7 @@ class WritingPad(QWidget):
     def __init__(self, core: Core, editor: DocumentEditor) -> None:
         super().__init__()
         self._settings, self.editor = core.settings, editor
-        self.box, self.bar = TextBox(editor), SuggestionBar(editor)
+        self.box, self.bar = TextBox(editor), SuggestionBar(editor, core.settings)
         column = QVBoxLayout(self)
         column.setContentsMargins(14, 4, 14, 4)
         column.setSpacing(10)
