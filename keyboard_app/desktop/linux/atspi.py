@@ -41,6 +41,9 @@ _EVENTS = {
     "document:load-complete": ("Document", "LoadComplete"),
 }
 _SECOND_LOOK_SECONDS, _RETRIES = 0.3, 3
+# The pauses between searches. An application that is starting has no widgets yet, and will not say when it has:
+# Chromium announces nothing in a page until a search has reached its window.
+_SEARCH_PAUSES = (0.5, 0.5, 1, 2, 4, 8)
 
 
 class Frame(NamedTuple):
@@ -61,7 +64,7 @@ class Accessibility:
         self.held_keys_lately: Callable[[], bool] = lambda: False
         self._emit, self._on_focus = emit, on_focus
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self._newest_read = self._focus_news = 0
+        self._newest_read = self._newest_search = self._focus_news = 0
         self._announced: Place | None = None
         # The last pane that was announced in place of a field inside it.
         self._pane: Place | None = None
@@ -109,10 +112,22 @@ class Accessibility:
                 break
         return None
 
-    def find_focus(self, pid: int | None = None) -> None:
-        """Search for a widget that had the focus before we listened, or whose application sent no event."""
+    def find_focus(self, pid: int) -> None:
+        """Search for a widget that had the focus before we listened, or whose application sent no event.
+
+        It goes on for a while, until one is found or another search is asked for.
+        """
+
+        def search() -> None:
+            if serial == self._newest_search and not (self.widget and self.widget.pid == pid):
+                self._search(pid)
+                if pause := next(pauses, None):
+                    self._later(search, pause)
+
+        self._newest_search += 1
+        serial, pauses = self._newest_search, iter(_SEARCH_PAUSES)
         if self.available:
-            self._jobs.put(lambda: self._search(pid))
+            self._jobs.put(search)
 
     def find_frame(self, answer: Callable[[Frame | None], None]) -> None:
         if self.available:
@@ -190,8 +205,8 @@ class Accessibility:
         news = self._focus_news
         self._later(check)
 
-    def _later(self, job: Callable[[], None]) -> None:
-        threading.Timer(_SECOND_LOOK_SECONDS, self._jobs.put, [job]).start()
+    def _later(self, job: Callable[[], None], seconds: float = _SECOND_LOOK_SECONDS) -> None:
+        threading.Timer(seconds, self._jobs.put, [job]).start()
 
     def _set(self, widget: Widget | None) -> None:
         before, self.widget = self.widget, widget
@@ -229,9 +244,7 @@ class Accessibility:
         with suppress(*FAILURES):
             self._judge.note_passwords(page)
 
-    def _search(self, pid: int | None) -> None:
-        if self.widget and self.widget.pid == pid:
-            return
+    def _search(self, pid: int) -> None:
         news = self._focus_news
 
         def is_needed() -> bool:
@@ -240,7 +253,7 @@ class Accessibility:
         with suppress(*FAILURES):
             for application in self._bus.children((REGISTRY, ROOT)):
                 with suppress(*FAILURES):
-                    is_wanted = pid in (None, self._bus.pid(application[0]))
+                    is_wanted = pid == self._bus.pid(application[0])
                     if is_wanted and (place := focused_in(self._bus, application, is_needed)):
                         if is_needed():
                             self._announced = place
@@ -262,6 +275,9 @@ class Accessibility:
                 self._judge.note_password(widget.first_place)
                 self._describe_again(widget)
                 return Read(serial)
+        except TimeoutError:  # It is busy, and may have nothing more to announce.
+            self._later(lambda: self._emit(Changed()))
+            return Read(serial)
         except FAILURES:
             return Read(serial)
         try:

@@ -34,13 +34,14 @@ from keyboard_app.desktop.x11.modifiers import Modifiers
 from keyboard_app.desktop.x11.pacing import Pacer
 from keyboard_app.desktop.x11.recorder import Press, Recorder
 from keyboard_app.desktop.x11.typist import BUTTON_NUMBERS, Typist
-from keyboard_app.desktop.x11.windows import SEARCH_SECONDS, Windows
+from keyboard_app.desktop.x11.windows import Windows
 from keyboard_app.keys import Stroke
 
 # A keyboard that was used this recently is still plugged in.
 _JUST_USED_SECONDS = 0.5
 _SPARE_KEYS_SECONDS = 10.0
-_PROMPT_SECONDS = 0.4
+# The pauses between looks for a password prompt, after a key in a terminal.
+_PROMPT_PAUSES = (0.4, 0.6, 1, 2, 4)
 _CATCH_UP_SECONDS = 0.3
 _MEND_SECONDS = 0.15
 
@@ -71,6 +72,7 @@ class X11:
         self._pacer = Pacer(self._windows, self._accessibility, self._interceptor, self._idle)
         self._user_key_at = 0.0
         self._awaits_mend = False
+        self._prompt_pauses: Iterator[float] = iter(())
         self._timers: dict[Callable[[], None], threading.Timer] = {}
         self._lock.release()
 
@@ -180,10 +182,7 @@ class X11:
                 if device == self._x.keyboard and self._grabs.captures:
                     self._later(0.1, self._grab_again)
             else:
-                field = self._windows.field
                 self._windows.handle(event)
-                if field is not self._windows.field:
-                    self._later(SEARCH_SECONDS + 0.1, self._refresh_field)
                 if self._grabs.menu_is_open != bool(self._windows.menus):
                     self._grabs.menu_is_open = bool(self._windows.menus)
                     self._grabs.update()
@@ -240,8 +239,16 @@ class X11:
 
     def _expect_silent_change(self) -> None:
         """A terminal's password prompt comes and goes with no event, and so may a slow application's widgets."""
-        if self._windows.field and (self._windows.field.terminal or not self._windows.is_readable):
-            self._later(_PROMPT_SECONDS, self._refresh_field)
+        self._windows.search()
+        if self._windows.field and self._windows.field.terminal:
+            self._prompt_pauses = iter(_PROMPT_PAUSES)
+            self._later(next(self._prompt_pauses), self._look_for_prompt)
+
+    def _look_for_prompt(self) -> None:
+        with self._turn():
+            self._windows.refresh()
+            if pause := next(self._prompt_pauses, None):
+                self._later(pause, self._look_for_prompt)
 
     def _refresh_field(self) -> None:
         with self._turn():

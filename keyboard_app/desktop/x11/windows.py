@@ -17,7 +17,7 @@ from keyboard_app.desktop.terminals import is_terminal
 from keyboard_app.desktop.x11.connection import Connection
 
 _MENU_TYPES = [f"_NET_WM_WINDOW_TYPE_{name}" for name in ("MENU", "POPUP_MENU", "DROPDOWN_MENU", "COMBO")]
-SEARCH_SECONDS = 1.0
+_SEARCH_SECONDS = 1.0
 _FROM_PAGER = 2  # Window managers obey this source at once.
 
 
@@ -59,18 +59,20 @@ class Windows:
         if (window := self._describe(number)) != self._window:
             self._window, self._left_behind = window, self._accessibility.widget
             self.keyboard_is_taken, self._searched_at = False, 0.0
-        self.search()
         self.refresh()
+        self.search()
 
     def search(self) -> None:
-        """An application that has only just started has no widgets to find yet."""
-        if not (self.is_readable and self._searched_at) and time.monotonic() - self._searched_at > SEARCH_SECONDS:
+        """For the focused widget, unless that is known. A search that has just begun is still going on."""
+        if not self.is_readable and time.monotonic() - self._searched_at > _SEARCH_SECONDS:
             self._searched_at = time.monotonic()
             self._accessibility.find_focus(self._window.pid)
 
     def refresh(self) -> None:
         field, widget = self._window, self._accessibility.widget
         self.is_readable = bool(widget and widget.pid == field.pid)
+        if self.is_readable:
+            self._searched_at = 0.0
         # A sandboxed application's process ids do not match. Its widget is believed only if it says "password".
         if widget and (self.is_readable or (widget.kind is Kind.PASSWORD and widget != self._left_behind)):
             field = widget.within(field)
