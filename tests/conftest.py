@@ -1,4 +1,5 @@
 import os
+from functools import partial
 
 import pytest
 from hypothesis import settings
@@ -6,6 +7,7 @@ from hypothesis import settings
 from keyboard_app import Predictor
 from keyboard_app.language.model_file import read_model
 from keyboard_app.resources import shipped_model
+from tests.support.waiting import DEADLINE_SECONDS
 
 # Tests in this process draw off screen. Those in tests/desktop start an X server of their own.
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -19,6 +21,13 @@ def profile(tmp_path, monkeypatch):
     folder = tmp_path / "profile"
     monkeypatch.setenv("FORETYPE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def qtbot(qtbot):
+    """Its own five seconds are too few for a busy machine."""
+    qtbot.waitUntil = partial(qtbot.waitUntil, timeout=1000 * DEADLINE_SECONDS)
+    return qtbot
 
 
 @pytest.fixture(scope="session")

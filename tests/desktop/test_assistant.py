@@ -2,7 +2,6 @@
 
 import os
 import signal
-import time
 from contextlib import closing
 
 import pytest
@@ -19,8 +18,8 @@ SECRET = "zqxjkvw"
 @pytest.fixture
 def assist(desktop, start):
     def assist(on=True, **settings):
-        foretype = start("assist", **settings)
-        time.sleep(1)
+        foretype = start("assist", **{"list_ms": 20_000} | settings)
+        desktop.settle(0.2)  # A browser tells of its page in batches.
         if on:
             turn_on(foretype)
         return foretype
@@ -31,12 +30,11 @@ def assist(desktop, start):
 def turn_on(foretype):
     foretype.desktop.hands.press("ctrl", "alt", "space")
     foretype.desktop.wait_for(lambda: foretype.says("Suggestions are on"))
-    time.sleep(0.2)
+    foretype.desktop.settle()
 
 
 def accept(foretype, word):
-    foretype.desktop.wait_for(lambda: word.lower() in foretype.words())
-    foretype.desktop.hands.press("ctrl", str(foretype.words().index(word.lower()) + 1))
+    foretype.desktop.hands.press("ctrl", str(foretype.await_word(word).index(word.lower()) + 1))
 
 
 @pytest.mark.parametrize("name", APPLICATIONS)
@@ -45,7 +43,10 @@ def test_accepting_by_key_and_by_click(desktop, assist, name):
     foretype = assist()
     desktop.hands.type("the hosp")
     accept(foretype, "hospital")
-    desktop.hands.type(f",{space}in lond", 0.1)
+    desktop.settle()
+    desktop.hands.type(",")
+    desktop.settle()
+    desktop.hands.type(f"{space}in lond")
     foretype.click("[London]")
     application.expect("the hospital, in london" if space else "the hospital, in London ")
 
@@ -61,7 +62,7 @@ def test_the_accept_key_is_the_applications_while_no_list_shows(desktop, assist)
     desktop.wait_for(lambda: not foretype.area(LIST))
     desktop.hands.press("Tab")
     desktop.hands.type("gard")
-    desktop.wait_for(foretype.words)
+    foretype.await_word()
     desktop.hands.press("Escape")
     desktop.wait_for(lambda: not foretype.area(LIST))
     desktop.hands.type("e")
@@ -74,7 +75,7 @@ def test_typing_on_at_once_keeps_the_order(desktop, assist):
     foretype = assist()
     for count in range(1, 9):
         hands.type("in the hosp")
-        desktop.wait_for(lambda: foretype.words()[:1] == ["hospital"])
+        assert foretype.await_word("hospital")[0] == "hospital"
         hands.chord("ctrl", "1")
         hands.type("and so ", 0)
         application.expect("in the hospital and so " * count)
@@ -87,11 +88,12 @@ def test_a_late_mend_reaches_back_over_a_begun_word_but_not_a_finished_one(deskt
     hands.type("the hosp")
     accept(foretype, "hospital")
     application.expect("the hospital ")
+    desktop.settle()
     foretype.process.send_signal(signal.SIGSTOP)
     hands.type(typed)
     application.expect(f"the hospital {typed}")
     foretype.process.send_signal(signal.SIGCONT)
-    time.sleep(1)
+    desktop.settle(0.3)
     application.expect(text)
 
 
@@ -99,7 +101,7 @@ def test_after_a_click_elsewhere_nothing_is_inserted(desktop, assist):
     application = chromium(desktop)
     foretype = assist(accept_keys=["ctrl+f7"])
     desktop.hands.type("gar")
-    desktop.wait_for(foretype.words)
+    foretype.await_word()
     desktop.hands.click(400, 200)
     desktop.hands.press("ctrl", "F7")
     desktop.hands.type("x")
@@ -113,8 +115,7 @@ def test_old_text_is_edited_with_its_real_context(desktop, assist):
         desktop.hands.press("Right")
     desktop.hands.type("S")
     desktop.wait_for(lambda: foretype.words()[:1] == ["states"])
-    desktop.hands.press("ctrl", "1")
-    time.sleep(0.3)
+    accept(foretype, "States")
     application.expect("I live in the United States now.")
 
 
@@ -122,7 +123,7 @@ def test_going_back_to_a_misspelt_word_offers_its_corrections(desktop, assist):
     application = mousepad(desktop, "My frend is here.")
     foretype = assist()
     desktop.hands.press("Right")
-    time.sleep(1)
+    desktop.settle(0.7)  # Longer than the caret must rest.
     assert not foretype.area(LIST)
     for _ in "y fr":
         desktop.hands.press("Right")
@@ -135,7 +136,7 @@ def test_a_browsers_rich_editor_is_read(desktop, assist):
     foretype = assist()
     for keys in (["Tab"], ["Tab"], ["Tab"], ["ctrl", "End"]):
         desktop.hands.press(*keys)
-    time.sleep(0.5)
+    desktop.settle(0.2)
     desktop.hands.type("r")
     accept(foretype, "tomorrow")
     desktop.wait_for(lambda: application.state["rich"].split()[-3:] == ["See", "you", "tomorrow"])
@@ -146,7 +147,7 @@ def test_dead_keys_and_the_top_row_on_azerty(desktop, assist):
     desktop.set_layout("fr")
     foretype = assist(model="fr")
     desktop.hands.type("l4h[opit")
-    accept(foretype, "l'hôpital" if "l'hôpital" in desktop.wait_for(foretype.words) else "hôpital")
+    accept(foretype, "l'hôpital" if "l'hôpital" in foretype.await_word() else "hôpital")
     application.expect("l'hôpital")
 
 
@@ -158,13 +159,14 @@ def test_the_list_follows_the_caret_clear_of_its_line_and_does_not_flash(desktop
     for word in "should all go to the xqz park today".split():
         desktop.hands.type(f"{word} ", 0.03)
         assert foretype.area(LIST)[2:] == first[2:]
-    time.sleep(0.3)
+    desktop.settle()
     caret, area = line.read().caret, foretype.area(LIST)
     assert abs(area.x - caret.x) < 10 and caret.y + caret.height <= area.y < caret.y + 40
     desktop.run("xdotool", "windowmove", application.window, 950, 680)
-    time.sleep(0.5)
+    desktop.settle()
     desktop.hands.type("and ")
     desktop.wait_for(lambda: foretype.area(LIST).y > 400)
+    desktop.settle()
     caret, area = line.read().caret, foretype.area(LIST)
     assert area.y + area.height <= caret.y and area.x + area.width <= 1280
 
@@ -184,39 +186,42 @@ def test_without_a_caret_the_list_stays_where_it_is_dragged(desktop, assist, pro
     xterm(desktop)
     foretype, hands = assist(), desktop.hands
     hands.type("th")
+    foretype.await_word()
     before = desktop.wait_for(lambda: foretype.area(LIST))
     hands.move(before.x + 50, before.y + 12)
     hands.button(1, True)
-    time.sleep(0.1)
+    desktop.wait_until_idle()
     hands.move(550, 412)
-    time.sleep(0.1)
+    desktop.wait_until_idle()
     hands.button(1, False)
     desktop.wait_for(lambda: SettingsFile(profile).load()[0].list_place == (500, 400))
     hands.type("e ")
+    foretype.await_word()
     assert foretype.area(LIST)[:2] == (500, 400)
 
 
 def test_nothing_shows_until_it_is_turned_on_and_the_lists_are_obeyed(desktop, assist):
     def shows_list():
-        time.sleep(0.5)
+        desktop.settle()
         desktop.hands.type(" th")
-        time.sleep(0.5)
+        desktop.settle(0.2)
         return bool(foretype.area(LIST))
 
     foretype = assist(on=False, always_in=["Mousepad", "xterm"], never_in=["qtform"])
     mousepad(desktop)
-    assert shows_list()
+    desktop.wait_for(shows_list)
     gtk_form(desktop)
     assert not shows_list()
     xterm(desktop)
     assert not shows_list(), "an unknown field needs the hotkey, even on the Always list"
     turn_on(foretype)
-    assert shows_list()
+    desktop.wait_for(shows_list)
     xterm(desktop)
     assert not shows_list(), "and that holds for one window only"
     qt_form(desktop)
     desktop.hands.press("ctrl", "alt", "space")
-    assert not shows_list() and foretype.says("Never list")
+    desktop.wait_for(lambda: foretype.says("Never list"))
+    assert not shows_list()
 
 
 @pytest.mark.parametrize("name", ["gtk", "qt", "browser", "unreadable browser", "terminal"])
@@ -225,7 +230,7 @@ def test_a_secret_is_in_no_file_log_or_suggestion(desktop, assist, profile, tmp_
     application, hands = opener(desktop) if opener else chromium(desktop, name == "browser"), desktop.hands
     foretype = assist()
     hands.type("sudo\n") if name == "terminal" else hands.press("Tab")
-    time.sleep(0.3)
+    desktop.settle(0.2)
     typed = f"{SECRET}-{SECRET[:3]}"
     for character in typed:
         hands.type(character)
@@ -233,9 +238,10 @@ def test_a_secret_is_in_no_file_log_or_suggestion(desktop, assist, profile, tmp_
         assert not foretype.says(SECRET)
     hands.type("\n") if name == "terminal" else hands.press("shift", "Tab")
     application.expect(typed, "password")
-    time.sleep(0.6)
+    desktop.settle(0.5)  # The end of a terminal's prompt is noticed on a timer.
     for character in f"the {SECRET[:4]}":
-        hands.type(character, 0.1)
+        hands.type(character)
+        desktop.settle()
         assert not foretype.says(SECRET)
     hands.type(" th")
     assert desktop.wait_for(foretype.words), "it should be back at work"
@@ -253,12 +259,12 @@ def test_the_compose_box_types_into_the_application_and_leaves_the_clipboard_alo
     hands.press("ctrl", "x")
     hands.press("ctrl", "alt", "Return")
     desktop.wait_for(lambda: desktop.focused_pid() == foretype.process.pid)
-    time.sleep(0.3)
+    desktop.settle()
     hands.type("See you tomo")
     hands.press("Tab")
     hands.press("shift", "Return")
     hands.type("Bye ")
-    time.sleep(0.6)
+    desktop.settle(0.6)  # Longer than a draft waits.
     assert not list(profile.glob("drafts/*"))
     hands.type("\n")
     application.expect("See you tomorrow\nBye ")
@@ -269,10 +275,11 @@ def test_the_compose_box_types_into_the_application_and_leaves_the_clipboard_alo
 def test_composed_text_is_kept_when_its_window_has_gone(desktop, assist):
     bystander, application = gtk_form(desktop), qt_form(desktop)
     foretype = assist(on=False)
-    desktop.start(program("foretype"), "toggle", "compose").wait(30)
+    desktop.start(program("foretype"), "toggle", "compose").wait(60)
     desktop.wait_for(lambda: desktop.focused_pid() == foretype.process.pid)
     application.process.kill()
-    time.sleep(0.5)
+    application.process.wait()
+    desktop.settle()
     desktop.hands.type("thank you very mu\n")
     desktop.wait_for(lambda: foretype.says("Nothing was typed"))
     assert foretype.words()[0] == "much" and bystander.text() == ""
@@ -282,13 +289,13 @@ def test_typing_goes_on_when_foretype_hangs_with_the_list_showing(desktop, assis
     application = qt_form(desktop)
     foretype = assist()
     desktop.hands.type("hosp")
-    desktop.wait_for(foretype.words)
+    foretype.await_word()
     foretype.process.send_signal(signal.SIGSTOP)
     desktop.hands.press("ctrl", "1")
     desktop.hands.type("ital is near")
     application.expect("hospital is near")
     foretype.process.send_signal(signal.SIGCONT)
-    time.sleep(1.5)
+    desktop.settle(0.3)
     assert application.text() == "hospital is near", "the old accept must not be carried out now"
 
 
@@ -296,7 +303,7 @@ def test_toggle_starts_the_assistant_and_turns_it_on(desktop, start):
     gtk_form(desktop)
     foretype = start("toggle")
     desktop.wait_for(lambda: foretype.says("Suggestions are on in"))
-    desktop.start(program("foretype"), "toggle").wait(30)
+    desktop.start(program("foretype"), "toggle").wait(60)
     desktop.wait_for(lambda: foretype.says("Suggestions are off in"))
 
 
@@ -320,10 +327,11 @@ def test_an_essay_in_writer(desktop, assist):
     hands.type(".", 0.3)
     hands.press("ctrl", "alt", "Return")
     desktop.wait_for(lambda: desktop.focused_pid() == foretype.process.pid)
-    time.sleep(0.3)
+    desktop.settle()
     phrase = "A long phrase, typed in one go, must arrive whole. " * 10
     hands.type(f"{phrase}\n", 0.002)
-    time.sleep(3)
+    desktop.wait_for(lambda: desktop.focused_pid() != foretype.process.pid)
+    desktop.settle(0.5)
     application.expect(f"The government agreed.\nThank you very much. {phrase}")
 
 
@@ -334,12 +342,12 @@ def test_writer_is_a_safe_field_before_any_key_and_across_a_page_break(desktop, 
     foretype = assist()
     assert foretype.says("Suggestions are on in libreoffice")
     hands.press("ctrl", "End")
-    time.sleep(1)
+    desktop.settle(0.5)
     for _ in range(40):
         hands.type("in the hosp", 0.05)
         accept(foretype, "hospital")
         hands.type(", ", 0.05)
-    time.sleep(1)
+    desktop.settle(0.5)
     application.expect(filler + "in the hospital, " * 40)
 
 
@@ -347,7 +355,7 @@ def test_writer_is_a_safe_field_before_any_key_and_across_a_page_break(desktop, 
 def test_the_caret_in_writer_is_where_its_text_is_drawn(desktop, line):
     writer(desktop)
     desktop.hands.type("HHHHHHHHHHHH")
-    time.sleep(1)
+    desktop.settle(0.5)
     caret = line.read().caret
     crop = f"60x{caret.height}+{caret.x - 70}+{caret.y}"
     assert float(desktop.run("import", "-window", "root", "-crop", crop, "-format", "%[fx:mean]", "info:")) < 0.9
@@ -359,12 +367,12 @@ def test_a_stalling_writer_loses_nothing(desktop, assist):
     foretype = assist()
     for _ in range(5):
         hands.type("it is nessas", 0.05)
-        desktop.wait_for(lambda: "necessary" in foretype.words())
+        foretype.await_word("necessary")
         os.killpg(application.process.pid, signal.SIGSTOP)
         accept(foretype, "necessary")
         hands.type("and ", 0.25)
         os.killpg(application.process.pid, signal.SIGCONT)
-        time.sleep(0.5)
+        desktop.settle(0.3)
     application.expect("it is necessary and " * 5)
 
 
@@ -377,7 +385,8 @@ def test_a_name_typed_in_one_application_is_offered_in_another(desktop, assist, 
     qt_form(desktop)
     foretype = assist()
     desktop.hands.type("I saw Zorbina today. ", 0.05)
-    assert foretype.area("learning")
+    desktop.settle()
+    assert foretype.centre("learning")
     application = xterm(desktop)
     desktop.wait_for(lambda: "Zorbina" in stored_words(profile))
     turn_on(foretype)
@@ -390,6 +399,7 @@ def test_an_unknown_field_is_learned_from_only_once_it_is_marked(desktop, assist
     xterm(desktop)
     foretype = assist()
     desktop.hands.type("see Quorbin now\nth")
+    foretype.await_word()
     foretype.click("not learning")
     foretype.centre("learning")
     desktop.hands.type("en\nsee Zorbina now\n")

@@ -20,12 +20,13 @@ def enter(page, line, name):
     page.click(name)
     page.application.expect(name, "focus")
     page.desktop.wait_for(lambda: line.field.identity not in ("", before) and line.field.kind is not Kind.UNKNOWN)
+    page.desktop.settle()  # Foretype's own worker has then judged it too.
     return line.field
 
 
 def expect_text(line, text):
     try:
-        line.desktop.wait_for(lambda: line.read().text == text, 8)
+        line.desktop.wait_for(lambda: line.read().text == text)
     finally:
         assert line.read().text == text
 
@@ -34,7 +35,7 @@ def expect_text(line, text):
 def test_what_the_worker_says_of_each_field(desktop, line, browser):
     page, hands = Page(desktop, browser), desktop.hands
     desktop.wait_for(lambda: line.field.identity and not line.field.off_record)  # The page itself has the focus.
-    line.read()
+    desktop.settle(0.4)  # A browser tells of a new page in batches, and its passwords are noted after that.
     for button in ("eye", "swap", "show"):
         page.click(button)
     chat = enter(page, line, "chat")
@@ -89,7 +90,7 @@ def learned(profile):
 def stored(profile, foretype, *words):
     """Those that are in any file, once Foretype has ended."""
     foretype.process.terminate()
-    foretype.process.wait(15)
+    foretype.process.wait(60)
     files = b"".join(path.read_bytes() for path in profile.rglob("*") if path.is_file()).lower()
     return [word for word in words if word.lower().encode() in files]
 
@@ -97,13 +98,14 @@ def stored(profile, foretype, *words):
 def await_list(page, foretype, name):
     """Until the list shows, the assistant may not be following this field yet."""
     page.click(name)
-    page.desktop.wait_for(lambda: page.desktop.hands.type("a") or foretype.words(), pause=0.2)
+    page.desktop.wait_for(lambda: page.desktop.hands.type(" a") or foretype.words(), pause=0.2)
     page.desktop.hands.press("Return")
 
 
 def await_ending(line, ending):
     """A browser tells its text some time after it shows it."""
     line.desktop.wait_for(lambda: (text := line.read().text) and text.before.rstrip().endswith(ending))
+    line.desktop.settle()
 
 
 @browsers
@@ -120,9 +122,11 @@ def test_the_assistant_learns_paragraphs_but_no_secret_search_or_private_text(de
     search = line.field
     hands.press("ctrl", "l")
     desktop.wait_for(lambda: line.field.kind is Kind.SAFE and line.field != search)
+    desktop.settle()
     hands.type("we saw Vexmoor today. ")
     await_ending(line, "today.")
     hands.click(*BLANK)
+    desktop.settle()
     desktop.wait_for(lambda: not foretype.words())  # The list may cover the next field.
 
     for button, name, text in [("show", "first", "custardbadgerking"), ("eye", "second", "we like Quillfeather a lot")]:
@@ -130,11 +134,12 @@ def test_the_assistant_learns_paragraphs_but_no_secret_search_or_private_text(de
         enter(page, line, name)
         desktop.wait_for(lambda: line.field.kind is Kind.PASSWORD)
         hands.type(f"{text}\n")
+    desktop.settle()
     assert not foretype.words()
 
     await_list(page, foretype, "paragraphs")
     hands.type("Dear Radomirek,\nWe met Ysoldine today.\nI will ask Rado")
-    desktop.wait_for(lambda: "radomirek" in foretype.words())
+    foretype.await_word("Radomirek")
     hands.type("mirek about Brannocke")
     await_ending(line, "Brannocke")
     hands.click(*BLANK)

@@ -1,7 +1,6 @@
 """`foretype keyboard`, by mouse, against real applications."""
 
 import signal
-import time
 
 import pytest
 
@@ -54,7 +53,7 @@ def test_old_text_is_read_and_completed_without_a_stray_tail(desktop, start):
     for _ in "the hos":
         desktop.hands.press("Right")
     keyboard.click("[hospital]")
-    time.sleep(0.3)
+    desktop.settle()
     keyboard.click("undo suggestion", "x", "backspace", "[hospital]")
     application.expect("the hospital is near")
 
@@ -65,10 +64,10 @@ def test_a_correction_leaves_nothing_of_a_selected_completion(desktop, start, ac
     keyboard = start("keyboard", automatic_capitals=False)
     desktop.hands.press("Tab")
     desktop.hands.press("Tab")
-    time.sleep(0.5)
+    desktop.settle(0.2)
     keyboard.click(*"lond")
     application.expect("londonbridge.example", "site")
-    time.sleep(0.5)
+    desktop.settle(0.2)  # A browser tells of a selection some time after it shows it.
     keyboard.click("[London]")
     application.expect("London ", "site")
 
@@ -92,7 +91,10 @@ def test_slow_presses_right_clicks_accents_and_delete_word(desktop, start):
     keyboard.click("backspace", seconds=0.7)
     application.expect("Cafe")
     keyboard.click("backspace")
-    keyboard.click("e", seconds=1.2)
+    desktop.hands.move(*keyboard.centre("e"))
+    desktop.hands.button(1, True)
+    keyboard.centre("é")
+    desktop.hands.button(1, False)
     keyboard.click("é", " ", "accents", "u", "ü", *"ber ")
     application.expect("Café über ")
     keyboard.click("delete word")
@@ -106,10 +108,10 @@ def test_an_open_menu_stays_open_and_gets_the_key(desktop, start, form):
     place = keyboard.centre("b")
     keyboard.click("alt", "t")
     application.expect("open", "menu")
-    time.sleep(0.5)
+    desktop.settle()
     desktop.hands.click(*place)
     application.expect("Berry", "chosen")
-    time.sleep(0.3)
+    desktop.settle()
     keyboard.click("1")
     application.expect("1")
 
@@ -137,16 +139,16 @@ def test_private_mode_keeps_nothing(desktop, start):
     application.expect("hosp")
     assert keyboard.words() == [] and keyboard.says("Private mode: nothing")
     keyboard.click("private mode")
-    assert "hospital" not in desktop.wait_for(keyboard.words)
+    assert "hospital" not in keyboard.await_word()
 
 
 def test_the_keys_type_into_our_own_dialog(desktop, start, profile):
     keyboard = start("keyboard")
     keyboard.click("keyboard options", "settings")
     desktop.wait_for(lambda: desktop.focused_pid() == keyboard.process.pid)
-    time.sleep(0.5)
+    desktop.settle()
     keyboard.click("programs page", "assistant never on in: program names")
-    time.sleep(0.3)
+    desktop.settle()
     keyboard.click(*"vault", "enter")
     desktop.wait_for(lambda: SettingsFile(profile).load()[0].never_in == ("vault",))
 
@@ -160,9 +162,9 @@ def test_its_place_survives_a_restart_and_a_missing_monitor(desktop, start):
         hands.button(1, True)
         for part in (0.5, 1):
             hands.move(x + across * part, y + down * part)
-            time.sleep(0.15)
+            desktop.settle()
         hands.button(1, False)
-        time.sleep(0.3)
+        desktop.settle()
     after = (before.x - 100, before.y - 200, before.width - 140, before.height + 50)
     assert keyboard.area("foretype keyboard") == after
     keyboard.process.send_signal(signal.SIGTERM)
@@ -170,6 +172,7 @@ def test_its_place_survives_a_restart_and_a_missing_monitor(desktop, start):
     keyboard = start("keyboard")
     assert keyboard.area("foretype keyboard") == after
     keyboard.process.kill()
+    keyboard.process.wait()
     x, y, width, height = start("keyboard", keyboard_place=[3000, -900, 1900, 300]).area("foretype keyboard")
     assert x >= 0 and y >= 0 and x + width <= 1280 and y + height <= 800
 
@@ -183,6 +186,7 @@ def test_docked_it_keeps_other_windows_out_until_it_is_hidden(desktop, start):
     desktop.wait_for(lambda: free_height() == 480)
     keyboard.click("larger")
     desktop.wait_for(lambda: free_height() == 800 - 358)
+    desktop.settle()
     assert keyboard.area("foretype keyboard") == (0, 800 - 358, 1280, 358)
     keyboard.click("hide the keyboard")
     desktop.wait_for(lambda: free_height() == 800)
@@ -200,11 +204,11 @@ def test_targets_are_where_they_are_drawn_when_scaled(desktop, start):
 
 def test_a_second_start_goes_to_the_first(desktop, start):
     keyboard = start("keyboard")
-    assert desktop.start(program("foretype"), "toggle", "keyboard").wait(30) == 0
+    assert desktop.start(program("foretype"), "toggle", "keyboard").wait(60) == 0
     assert keyboard.centre("show the keyboard")
-    assert desktop.start(program("foretype"), "keyboard").wait(30) == 0
+    assert desktop.start(program("foretype"), "keyboard").wait(60) == 0
     keyboard.click("keyboard options", "quit", "close")
-    assert keyboard.process.wait(30) == 0
+    assert keyboard.process.wait(60) == 0
 
 
 def test_a_broken_layout_is_reported_and_an_edited_one_is_taken_up(desktop, start, profile):
@@ -213,7 +217,7 @@ def test_a_broken_layout_is_reported_and_an_edited_one_is_taken_up(desktop, star
     path.parent.mkdir(parents=True)
     path.write_text("version 1\nlayer letters\nrow a {nonsense}\n")
     keyboard = start("keyboard", keyboard_layout="mine", automatic_capitals=False)
-    assert keyboard.says("line 3")
+    desktop.wait_for(lambda: keyboard.says("line 3"))
     keyboard.click("ok", "q")
     application.expect("q")
     path.write_text("version 1\nlayer letters\nrow ж {backspace}\n", "utf-8")

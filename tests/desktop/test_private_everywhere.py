@@ -24,6 +24,7 @@ def test_in_the_writing_window(desktop, start, profile, tmp_path):
         if SettingsFile(profile).load()[0].private != private:
             keyboard.click("private mode")
         desktop.wait_for(lambda: bool(window.words()) != private)
+        desktop.settle()
         desktop.hands.type(text)
         desktop.wait_for(lambda: window.text_of("your text").endswith(text))
 
@@ -41,11 +42,13 @@ def test_in_the_compose_box(desktop, start, profile):
     application, foretype = qt_form(desktop), start("keyboard")
 
     def compose(text):
-        desktop.start(program("foretype"), "toggle", "compose").wait(30)
+        desktop.start(program("foretype"), "toggle", "compose").wait(60)
         desktop.wait_for(lambda: desktop.focused_pid() == foretype.process.pid and foretype.says("your text"))
         desktop.wait_for(lambda: foretype.text_of("your text") == "")
+        desktop.settle()
         desktop.hands.type(f"{text}\n")
         desktop.wait_for(lambda: application.text().endswith(text))
+        desktop.settle()
 
     foretype.click("private mode")
     compose("We went to Wombleton. ")

@@ -1,9 +1,7 @@
 """A form in a browser is entered, filled in, corrected and sent, with switches alone and by dwell alone."""
 
-import time
-
 from keyboard_app.profile.settings import SettingsFile
-from tests.desktop.test_keyboard_access import scan_to
+from tests.desktop.test_keyboard_access import arm_click, dwell_on, scan_to
 from tests.support.applications import chromium, qt_form
 
 FIELD, FIRST_WORD = (400, 150), (32, 112)
@@ -20,6 +18,7 @@ def aim_at(keyboard, x, y):
         desktop.hands.press("space" if is_around else "Return")
         if is_around and max(seen.width, seen.height) <= 26:
             return desktop.wait_for(lambda: not keyboard.says("Press when the frame"))
+        desktop.wait_until_idle()
         seen = desktop.wait_for(lambda seen=seen: (area := frame()) != seen and area)
     raise AssertionError("the frame never closed in")
 
@@ -40,23 +39,33 @@ def test_by_switches(desktop, start):
 
 
 def test_by_dwell(desktop, start, profile):
-    def dwell(*names):
-        for name in names:
-            desktop.hands.move(*keyboard.centre(name) if isinstance(name, str) else name)
-            desktop.wait_for(lambda: keyboard.area("highlight") or keyboard.area("foretype dwell"))
-            desktop.wait_for(lambda: not (keyboard.area("highlight") or keyboard.area("foretype dwell")))
+    def write(name):
+        before = form.text()
+        dwell_on(keyboard, name, lambda: form.text() != before)
+
+    def settings():
+        return SettingsFile(profile).load()[0]
 
     form = chromium(desktop, True, "contact.html")
-    keyboard = start("keyboard", access="dwell", dwell_ms=800)
-    dwell("mouse clicks", "click", FIELD)
-    form.expect("TEXTAREA", "focus")
-    dwell("[Yeah]", "t", "[that]", ".", "mouse clicks", "double click", FIRST_WORD, "n", "[Not]")
+    keyboard = start("keyboard", access="dwell", dwell_ms=500)
+    arm_click(keyboard, "click")
+    dwell_on(keyboard, FIELD, lambda: form.state["focus"] == "TEXTAREA")
+    for name in ("[Yeah]", "t", "[that]", "."):
+        write(name)
+    arm_click(keyboard, "double click")
+    dwell_on(keyboard, FIRST_WORD, lambda: not keyboard.says("where you want to"))
+    desktop.settle(0.2)  # A browser tells of a selection some time after it shows it.
+    for name in ("n", "[Not]"):
+        write(name)
     form.expect("Not that. ")
-    dwell("navigation layer", "tab", "enter")
+    dwell_on(keyboard, "navigation layer", lambda: keyboard.area("word left"))
+    dwell_on(keyboard, "tab", lambda: form.state["focus"] == "BUTTON")
+    dwell_on(keyboard, "enter", lambda: form.state["sent"])
     form.expect("Not that. ", "sent")
-    dwell("keyboard options", "faster", "keep")
-    desktop.wait_for(lambda: not SettingsFile(profile).load()[0].revert_to)
-    assert SettingsFile(profile).load()[0].dwell_ms == 700
+    dwell_on(keyboard, "keyboard options", lambda: keyboard.area("faster"))
+    dwell_on(keyboard, "faster", lambda: settings().revert_to)
+    dwell_on(keyboard, "keep", lambda: not settings().revert_to)
+    assert settings().dwell_ms == 400
 
 
 def test_on_a_small_screen_the_keys_make_way_for_the_settings(desktop, start, profile):
@@ -66,6 +75,6 @@ def test_on_a_small_screen_the_keys_make_way_for_the_settings(desktop, start, pr
     keyboard.click("keyboard options", "settings")
     assert keyboard.centre("show the keyboard")
     desktop.wait_for(lambda: desktop.focused_pid() == keyboard.process.pid)
-    time.sleep(0.5)
+    desktop.settle()
     keyboard.click("access page", "choose keys by: two switches", "go back", "close")
     assert keyboard.centre("q") and SettingsFile(profile).load()[0].access == "pointer"

@@ -7,7 +7,19 @@ import time
 import pytest
 from Xlib import X
 
-from keyboard_app.desktop.protocol import Capture, Clicked, Focused, Heard, Kind, Lost, Pressed, Problem, Ready, Text
+from keyboard_app.desktop.protocol import (
+    Capture,
+    Changed,
+    Clicked,
+    Focused,
+    Heard,
+    Kind,
+    Lost,
+    Pressed,
+    Problem,
+    Ready,
+    Text,
+)
 from keyboard_app.keys import Chord, parse_chord
 from tests.support.applications import chromium, gtk_form, qt_form, xterm
 
@@ -62,7 +74,7 @@ def test_the_kind_of_field_its_text_and_its_caret(desktop, line, name):
     application = FORMS[name](desktop)
     desktop.wait_for(lambda: line.field.kind is Kind.SAFE and line.field.multi_line)
     line.link.send(["one 😀 two", Chord("left")])
-    desktop.wait_for(lambda: line.read().text == Text("one 😀 tw", "o"), 10)
+    desktop.wait_for(lambda: line.read().text == Text("one 😀 tw", "o"))
     caret = desktop.wait_for(lambda: line.read().caret)  # Chromium works out places only after it is first asked.
     assert 30 < caret.x < 200 and 20 < caret.y < 200 and caret.height > 8
     desktop.hands.press("Tab")
@@ -89,6 +101,16 @@ def test_a_field_that_had_the_focus_before_we_started_is_found(desktop, request)
     line = request.getfixturevalue("line")
     desktop.wait_for(lambda: line.field.kind is Kind.PASSWORD)
     assert line.field.application
+
+
+def test_a_field_that_could_not_answer_the_first_search_is_found_with_no_key_or_click(desktop, request):
+    application = gtk_form(desktop)
+    application.process.send_signal(signal.SIGSTOP)
+    line = request.getfixturevalue("line")
+    desktop.settle(0.5)
+    assert line.field.kind is Kind.UNKNOWN
+    application.process.send_signal(signal.SIGCONT)
+    desktop.wait_for(lambda: line.field.kind is Kind.SAFE)
 
 
 def test_a_terminal_is_unknown_and_its_password_prompt_is_not_heard(desktop, line):
@@ -119,7 +141,9 @@ def test_a_hung_application_does_not_hang_us(desktop, line):
     desktop.wait_for(lambda: line.read().text)
     application.process.send_signal(signal.SIGSTOP)
     line.link.send(["still typing"])
+    changes = len(line.all(Changed))
     assert line.read().text is None
+    desktop.wait_for(lambda: len(line.all(Changed)) > changes)  # So that the reading is asked for again.
     application.process.send_signal(signal.SIGCONT)
     application.expect("still typing")
     desktop.wait_for(lambda: line.read().text == Text("still typing", ""))
@@ -167,7 +191,7 @@ def test_a_held_switch_counts_once_and_lets_our_output_through(desktop, line, ke
     desktop.wait_for(lambda: line.all(Pressed))
     line.link.resume()
     line.link.send(["a B"])
-    time.sleep(0.9)
+    time.sleep(0.9)  # Long enough to repeat.
     hands.key(code, False)
     hands.type("c")
     application.expect("a Bc")

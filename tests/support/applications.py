@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from tests.support.desktop import Desktop
+from tests.support.waiting import DEADLINE_SECONDS
 
 _FORMS = Path(__file__).parent / "forms"
 _CHROMIUM_FLAGS = """--no-first-run --disable-gpu --disable-quic --disable-background-networking --disable-sync
@@ -28,28 +29,32 @@ class Application:
         self.desktop = desktop
         self.state: dict[str, Any] = {"text": "", "password": ""}
         self.changed = threading.Event()
+        self._updating = threading.Lock()
         self.process = desktop.start(*command, quiet=True)
-        desktop.wait_for(self._has_focus, 40)
+        desktop.wait_for(self._has_focus)
         self.window = desktop.run("xdotool", "getwindowfocus")
         desktop.run("xdotool", "windowsize", self.window, 900, 380, "windowmove", self.window, 0, 0)
+        desktop.wait_until_idle()
 
     def text(self) -> str:
         return self.state["text"]
 
-    def expect(self, text: object, key: str = "text", seconds: float = 8) -> None:
+    def expect(self, text: object, key: str = "text", seconds: float = DEADLINE_SECONDS) -> None:
         read: Callable[[], Any] = self.text if key == "text" else lambda: self.state.get(key)
         deadline = time.monotonic() + seconds
         while read() != text and time.monotonic() < deadline:
             time.sleep(0.02)
+        self.desktop.wait_until_idle()  # It may only have been passing through that state.
         got = read()
         start = max(sum(takewhile(bool, map(eq, str(got), str(text)))) - 60, 0)
         assert got == text, f"From character {start}, {str(got)[start:][:200]!r} is not {str(text)[start:][:200]!r}"
 
     def update(self, report: str | bytes) -> None:
         new = json.loads(report)
-        if new.get("count", 0) >= self.state.get("count", 0):
-            self.state = self.state | new
-            self.changed.set()
+        with self._updating:
+            if new.get("count", 0) >= self.state.get("count", 0):
+                self.state = self.state | new
+                self.changed.set()
 
     def _has_focus(self) -> bool:
         pid = self.desktop.focused_pid()
@@ -65,9 +70,9 @@ class Editor(Application):
         super().__init__(desktop, *command, self.path)
 
     def text(self) -> str:
-        time.sleep(0.3)  # Or this key could overtake the click before it, and drop its context.
+        self.desktop.settle()  # Or this key could overtake the click before it, and drop its context.
         self.desktop.hands.press("ctrl", "s")
-        time.sleep(0.3)
+        self.desktop.settle()
         return self.path.read_text("utf-8-sig")
 
 
@@ -88,6 +93,7 @@ class Page:
         clicks = self.application.state["clicks"]
         self.desktop.hands.click(*self.application.state["places"][name])
         self.desktop.wait_for(lambda: self.application.state["clicks"] > clicks)
+        self.desktop.settle()
 
     def _is_placed(self) -> bool:
         for x in (880, 870):
@@ -119,7 +125,7 @@ def writer(desktop: Desktop, text: str = "") -> Application:
     flags = f"-env:UserInstallation={profile.as_uri()}", "--norestore", "--nologo", "--infilter=Text (encoded):UTF8"
     application = Writer(desktop, "env", "SAL_USE_VCLPLUGIN=gtk3", "soffice", "--writer", *flags, text=text)
     desktop.wait_for(lambda: "document-" in desktop.run("xdotool", "getactivewindow", "getwindowname"), 90)
-    time.sleep(3)
+    desktop.settle(2)  # It sets up its tool bars and its document on timers.
     return application
 
 
@@ -180,10 +186,10 @@ def _browser(desktop: Desktop, accessible: bool, page: str, *command: object) ->
     opened: list[Application] = []
     address = serve(page, lambda report: opened[0].update(report) if opened else reports.append(report))
     application = Application(desktop, *command, address)
-    desktop.wait_for(lambda: reports, 60)
+    desktop.wait_for(lambda: reports)
     opened.append(application)
     application.update(reports[-1])
-    time.sleep(0.5)
+    desktop.settle()
     return application
 
 
@@ -201,6 +207,7 @@ def _form(desktop: Desktop, *command: object) -> Application:
 
     threading.Thread(target=follow, daemon=True).start()
     desktop.wait_for(application.changed.is_set)
+    desktop.wait_until_idle()
     return application
 
 

@@ -3,11 +3,10 @@
 import os
 import signal
 import subprocess
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from unittest import mock
 
 from jeepney import DBusAddress, new_method_call
@@ -15,12 +14,12 @@ from jeepney.io.blocking import open_dbus_connection
 
 from keyboard_app.desktop.linux.sharing import set_sharing
 from tests.support.hands import Hands
+from tests.support.waiting import Programs
 
-T = TypeVar("T")
 _OF_THE_REAL_DESKTOP = ("WAYLAND_DISPLAY", "NO_AT_BRIDGE", "AT_SPI_BUS_ADDRESS", "XMODIFIERS", "LANGUAGE")
 
 
-class Desktop:
+class Desktop(Programs):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.variables = {"QT_QPA_PLATFORM": "xcb", "LC_ALL": "C.UTF-8", "GSETTINGS_BACKEND": "memory"}
@@ -75,13 +74,6 @@ class Desktop:
 
     def screenshot(self, path: Path) -> None:
         self.run("import", "-window", "root", path)
-
-    def wait_for(self, condition: Callable[[], T], seconds: float = 15, pause: float = 0.02) -> T:
-        deadline = time.monotonic() + seconds
-        while not (result := condition()):
-            assert time.monotonic() < deadline, "timed out"
-            time.sleep(pause)
-        return result
 
     def _first_line(self, *command: str) -> str:
         output = self.start(*command, quiet=True, stdout=subprocess.PIPE).stdout

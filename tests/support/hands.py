@@ -76,5 +76,8 @@ class Hands:
     def modifiers(self) -> int:
         return self.display.screen().root.query_pointer().mask & 0xFF
 
+    def buttons(self) -> int:
+        return self.display.screen().root.query_pointer().mask >> 8
+
     def sync(self) -> None:
         self.display.sync()

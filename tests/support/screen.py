@@ -12,6 +12,7 @@ from keyboard_app.desktop.protocol import Rect
 from keyboard_app.profile.settings import Settings
 from tests.support.commands import program
 from tests.support.desktop import Desktop
+from tests.support.waiting import DEADLINE_SECONDS
 
 Place = tuple[str, str]
 _ROOT = "org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"
@@ -29,6 +30,7 @@ class Foretype:
         self._places: dict[str, Place] = {}
         self._last_clicked = Rect(0, 0, 0, 0)
         desktop.wait_for(self.shown)
+        desktop.settle()  # Its worker starts later than its windows.
 
     def shown(self) -> dict[str, Rect]:
         """Every named widget on screen, by its name in lower case."""
@@ -57,6 +59,18 @@ class Foretype:
         names = sorted(name for name in self.shown() if name.startswith("suggestion "))
         return [word for name in names if (word := name.partition(": ")[2]) != "none"]
 
+    def await_word(self, word: str = "") -> list[str]:
+        """The words, once they include this one, or any, and have caught up with the keys."""
+
+        def caught_up() -> list[str]:
+            self.desktop.settle()
+            words = self.words()
+            return words if not word or word.lower() in words else []
+
+        words = self.desktop.wait_for(caught_up)
+        self.desktop.wait_until_idle()  # The worker takes their keys a moment after they show.
+        return words
+
     def glance(self) -> list[str]:
         """The words as they are written, quickly. Their slots must have been seen once by `shown`."""
         slots = {name[:12]: place for name, place in self._places.items() if name.startswith("suggestion ")}
@@ -71,7 +85,7 @@ class Foretype:
         return any(text.lower() in name for name in self.shown())
 
     def centre(self, name: str) -> tuple[int, int]:
-        """Of a key, a button, or a suggestion written as "[word]". Waits for it to show."""
+        """Of a key, a button, or a suggestion written as "[word]". Waits for it to show and be laid out."""
         return self._centre_of(self._find(name))
 
     def click(self, *names: str, number: int = 1, seconds: float = 0) -> None:
@@ -83,15 +97,22 @@ class Foretype:
                 time.sleep(_SECOND_TAP_SECONDS)
             self.desktop.hands.click(*self._centre_of(area), number, seconds)
             self._last_clicked = area
+            self.desktop.wait_until_idle()
 
     def _find(self, name: str) -> Rect:
         def find() -> Rect | None:
             if name.startswith("[") and name.endswith("]"):
+                self.desktop.settle()
                 slots = (area for label, area in self.shown().items() if label.endswith(f": {name[1:-1].lower()}"))
                 return next(slots, None)
             return self.area(_NAMES.get(name, name.lower()))
 
-        return self.desktop.wait_for(find, 15)  # type: ignore[return-value]
+        def find_at_rest() -> Rect | None:
+            area = find()
+            self.desktop.wait_until_idle()
+            return area if area and area == find() else None
+
+        return self.desktop.wait_for(find_at_rest)  # type: ignore[return-value]
 
     def _centre_of(self, area: Rect) -> tuple[int, int]:
         x, y, width, height = area
@@ -126,4 +147,4 @@ class Foretype:
         return self._ask(new_method_call(address, method, signature, body))
 
     def _ask(self, message: Any) -> Any:
-        return unwrap_msg(self._bus.send_and_get_reply(message, timeout=10))[0]
+        return unwrap_msg(self._bus.send_and_get_reply(message, timeout=DEADLINE_SECONDS))[0]

@@ -17,6 +17,7 @@ from keyboard_app.ui.keyboard.board import area_of
 from keyboard_app.ui.keyboard.key_button import Look
 from keyboard_app.ui.opening import open_settings
 from keyboard_app.ui.writing.start import open_windows
+from tests.ui.windows import run_pending
 
 
 class Writer:
@@ -32,7 +33,7 @@ class Writer:
         return next(key for row in self.panel.rows() for key in row if key.accessibleName().lower() == name)
 
     def at(self, name):
-        QTest.qWait(1)
+        run_pending()
         return self.panel.mapFromGlobal(area_of(self.key(name)).center())
 
     def click(self, *names):
@@ -107,7 +108,7 @@ def test_backspace_repeats_only_if_that_is_turned_on(write, qtbot):
     writer = write(key_repeat=True)
     writer.window.editor.load("abcdef")
     QTest.mousePress(writer.panel, Qt.LeftButton, pos=writer.at("backspace"))
-    qtbot.waitUntil(lambda: len(writer.box.toPlainText()) <= 3, timeout=9000)
+    qtbot.waitUntil(lambda: len(writer.box.toPlainText()) <= 3)
     left = writer.box.toPlainText()
     QTest.mouseRelease(writer.panel, Qt.LeftButton, pos=writer.at("backspace"))
     assert writer.box.toPlainText() == left
@@ -124,7 +125,7 @@ def test_private_mode_offers_nothing_and_writes_no_draft(write, profile):
 def press_switch(writer, key=Qt.Key_Space):
     for kind in (QKeyEvent.Type.KeyPress, QKeyEvent.Type.KeyRelease):
         QApplication.sendEvent(writer.box, QKeyEvent(kind, key, Qt.NoModifier, 65, 0, 0, " "))
-    QTest.qWait(20)
+    run_pending()
 
 
 def test_the_switch_scans_to_the_third_word_and_does_not_type(write):
@@ -148,7 +149,7 @@ def test_words_hold_still_under_a_scan(write):
 def test_the_scan_stays_on_faster_though_a_question_appears_above_it(write):
     writer = write(access="scan", scan_ms=5000, debounce_ms=0)
     writer.click("keyboard options")
-    QTest.qWait(20)
+    run_pending()
     scanner = writer.panel.scanning.scanner
     for steps in (1, 2):
         for _ in range(steps):
@@ -164,10 +165,10 @@ def test_one_key_given_both_switches_jobs_is_scanned_by_the_timer(write):
 
 def test_the_stores_writes_do_not_reread_the_settings(write, profile, qtbot, monkeypatch):
     writer, loads, load = write(), [], SettingsFile.load
-    QTest.qWait(50)
+    run_pending()
     monkeypatch.setattr(SettingsFile, "load", lambda file: loads.append(file) or load(file))
     writer.core.words.edit(lambda: writer.core.words.store.add("Zorblat"))
-    QTest.qWait(50)
+    run_pending()
     assert not loads
     SettingsFile(profile).change(opacity=50)
     qtbot.waitUntil(lambda: writer.core.settings.current.opacity == 50)
@@ -207,7 +208,7 @@ def test_a_change_by_another_process_is_followed(write, profile, qtbot):
     SettingsFile(profile).change(keyboard_layout="azerty")
     qtbot.waitUntil(lambda: writer.panel.keys.rows[0][0].label == "a")
     (profile / "settings.json").write_text("{")
-    QTest.qWait(100)
+    run_pending()
     assert writer.core.settings.current.keyboard_layout == "azerty"
 
 
@@ -215,6 +216,7 @@ def test_the_keys_move_into_a_file_dialog_and_back(write, tmp_path, monkeypatch)
     def name_the_file():
         dialog = QApplication.activeModalWidget()
         QTest.qWaitForWindowActive(dialog)
+        run_pending()
         try:
             dialog.setDirectory(str(tmp_path))
             dialog.findChild(object, "fileNameEdit").clear()
@@ -225,7 +227,7 @@ def test_the_keys_move_into_a_file_dialog_and_back(write, tmp_path, monkeypatch)
 
     writer = write()
     writer.click("a")
-    QTimer.singleShot(200, name_the_file)
+    QTimer.singleShot(0, name_the_file)
     writer.window.commands["save"].trigger()
     assert (tmp_path / "x.txt").read_text() == "a"
     assert writer.panel.window() is writer.window and writer.panel.isVisible()

@@ -59,7 +59,7 @@ def test_an_import_says_what_it_changes_and_asks_for_consent_apart(
     monkeypatch.setattr("keyboard_app.ui.words.pages.choose_files", lambda *_: [tmp_path / "other.foretype"])
     window, asked = write(), answers(QMessageBox.Yes, consent)
     press(open_my_words(window, "Profile"), "Import…")
-    qtbot.waitUntil(lambda: window.core.settings.current.theme == "dark", timeout=30_000)
+    qtbot.waitUntil(lambda: window.core.settings.current.theme == "dark")
     assert "dark" in asked[0] and "terminal" not in asked[0] and "terminal" in asked[1]
     assert window.core.settings.current.safe_in == (("terminal",) if consent == QMessageBox.Yes else ())
 
@@ -69,7 +69,7 @@ def test_what_an_upgrade_moved_to_review_is_told_once(write, profile, qtbot):
     made_by_0_3_0 = Path(__file__).parents[1] / "learning" / "format-1-used.sqlite.gz"
     (profile / "words.sqlite").write_bytes(gzip.decompress(made_by_0_3_0.read_bytes()))
     first = write()
-    qtbot.waitUntil(lambda: "under Review" in first.notice.label.text(), timeout=30_000)
+    qtbot.waitUntil(lambda: "under Review" in first.notice.label.text())
     learned(first)
     second = write()
     learned(second)

@@ -15,7 +15,7 @@ from keyboard_app.profile.drafts import draft_paths
 from keyboard_app.ui.settings.neural_installer import installer_of
 from keyboard_app.ui.words.write_like_me import WriteLikeMe
 from tests.support.core import on_disk
-from tests.ui.windows import learned, open_my_words, press
+from tests.ui.windows import learned, open_my_words, press, run_pending
 
 
 def test_saved_typing_is_learned_but_not_what_was_opened_pasted_or_deleted(write, tmp_path):
@@ -96,8 +96,11 @@ def test_erase_everything_takes_the_drafts_too(write, profile):
     window.document.keeper.keep_now().result()
     assert "Zorbina" in learned(window) and draft_paths(profile)
     dialog = open_my_words(window, "Profile")
-    QTimer.singleShot(50, lambda: QApplication.activeModalWidget().button(QMessageBox.Yes).click())
+    agreeing = QTimer(interval=1)
+    agreeing.timeout.connect(lambda: (box := QApplication.activeModalWidget()) and box.button(QMessageBox.Yes).click())
+    agreeing.start()
     press(dialog, "Erase everything…")
+    agreeing.stop()
     assert learned(window) == set()
     assert b"zorbina" not in on_disk(profile)
 
@@ -132,7 +135,7 @@ def test_the_window_does_not_wait_for_the_store(write):
     shown = [button.accessibleName() for button in dialog.findChildren(QAbstractButton) if button.isVisible()]
     assert "Forget: saw" in shown and "Forget: Zorbina" not in shown
     dialog.close()
-    QTest.qWait(1)
+    run_pending()
     busy.set()
     assert learned(window) == {"we", "saw", "and"}
 
@@ -172,14 +175,14 @@ def test_a_dropped_chat_is_learned_from_one_author_after_review(write, tmp_path,
     data.setUrls([QUrl.fromLocalFile(chat)])
     window.pad.box.dropEvent(QDropEvent(QPointF(5, 5), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
     dialog = window.findChild(WriteLikeMe)
-    qtbot.waitUntil(lambda: "Which of these" in dialog.status.text(), timeout=60_000)
+    qtbot.waitUntil(lambda: "Which of these" in dialog.status.text())
     press(dialog, "That is me: Ann")
     press(dialog, "Next")
-    qtbot.waitUntil(lambda: "new to Foretype" in dialog.status.text(), timeout=60_000)
+    qtbot.waitUntil(lambda: "new to Foretype" in dialog.status.text())
     assert learned(window) == set()
     press(dialog, "Leave out: Quorbin")
     press(dialog, "Keep")
-    qtbot.waitUntil(lambda: "Done" in dialog.status.text(), timeout=60_000)
+    qtbot.waitUntil(lambda: "Done" in dialog.status.text())
     assert (
         learned(window) & {"Zorbina", "Quorbin", "Plinthor", "PM"} == {"Zorbina"} and not window.pad.box.toPlainText()
     )
@@ -245,6 +248,6 @@ def test_the_paragraph_model_is_offered_once_and_a_bad_folder_is_reported(write,
     window.offer_paragraph_model()
     assert not window.notice.isVisible()
     installer_of(window.core).install(str(tmp_path))
-    qtbot.waitUntil(window.notice.isVisible, timeout=60_000)
+    qtbot.waitUntil(window.notice.isVisible)
     QTest.keyClicks(window.pad.box, "thank you very mu")
     assert str(tmp_path) in window.notice.label.text() and window.pad.bar.offer.words[0] == "much"

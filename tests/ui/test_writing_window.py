@@ -10,6 +10,7 @@ from keyboard_app.ui.settings.dialog import SettingsDialog
 from keyboard_app.ui.writing.positions import BREAK, to_show
 from keyboard_app.ui.writing.start import open_windows
 from tests.support.models import model_from, saved
+from tests.ui.windows import run_pending
 
 
 @pytest.fixture
@@ -238,7 +239,7 @@ def test_closing_asks_and_discarding_removes_the_draft(window, profile, qtbot):
 def test_a_second_window_leaves_a_live_draft_alone(window, open_window):
     keys(window, "Hello")
     window.document.keeper.keep_now().result()
-    QTest.qWait(20)
+    run_pending()
     assert open_window().pad.box.toPlainText() == ""
 
 

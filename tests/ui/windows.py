@@ -5,9 +5,17 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from keyboard_app.ui.words.dialog import WordsDialog
 
+_LONGEST_CHAIN = 5
+
+
+def run_pending():
+    """What is waiting in the event loop, and what that puts there in turn."""
+    for _ in range(_LONGEST_CHAIN):
+        QTest.qWait(1)
+
 
 def press(parent, name):
-    QTest.qWait(1)
+    run_pending()
     [button] = [b for b in parent.findChildren(QAbstractButton) if b.accessibleName() == name and b.isVisible()]
     button.click()
 

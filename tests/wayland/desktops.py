@@ -22,6 +22,7 @@ from keyboard_app.desktop.wayland.chromium import focused_pid
 from keyboard_app.desktop.wayland.key_codes import NAMED, US_CODES
 from keyboard_app.desktop.wayland.virtual_keyboard import VirtualKeyboard
 from keyboard_app.desktop.wayland.wire import Compositor, encode
+from tests.support.waiting import Programs
 
 HERE = Path(__file__).parent
 WIDTH, HEIGHT = 1280, 800
@@ -61,7 +62,7 @@ class Form:
         wait_for(lambda: wanted.items() <= self.state.items(), seconds, lambda: f"{self.state} lacks {wanted}")
 
 
-class Desktop:
+class Desktop(Programs):
     wait_for = staticmethod(wait_for)
 
     def __init__(self):
