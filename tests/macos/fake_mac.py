@@ -1,7 +1,11 @@
-"""A small imitation of the macOS frameworks. It shows that our logic holds, not that a real Mac agrees."""
+"""A small imitation of the macOS frameworks. It shows that our logic holds, not that a real Mac agrees.
+
+The numbers are those of Apple's headers, as pyobjc 13 records them. Any other behaviour names its source.
+"""
 
 import copy
 import ctypes
+import os
 import re
 import threading
 from collections import deque
@@ -12,7 +16,7 @@ from types import SimpleNamespace
 SHIFT, CTRL, ALT, COMMAND, CAPS, FN = 1 << 17, 1 << 18, 1 << 19, 1 << 20, 1 << 16, 1 << 23
 DOWN, UP, FLAGS, MOVED, TIMED_OUT = 10, 11, 12, 5, 0xFFFFFFFE
 CLICKS, BUTTON, REPEAT, CODE, SENDER, TAG = 1, 3, 8, 9, 41, 42
-HUNG, NO_VALUE, ILLEGAL = -25204, -25212, -25201
+HUNG, NO_VALUE, ILLEGAL, FAILURE = -25204, -25212, -25201, -25200
 
 _NUMBERS = {
     "kCGEventFlagMask": {"Shift": SHIFT, "Control": CTRL, "Alternate": ALT, "Command": COMMAND, "AlphaShift": CAPS}
@@ -27,10 +31,11 @@ _NUMBERS = {
     "kCG": {"HIDEventTap": 0, "SessionEventTap": 1, "HeadInsertEventTap": 0, "PopUpMenuWindowLevel": 101}
     | {"MouseEventClickState": CLICKS, "MouseEventButtonNumber": BUTTON}
     | {"KeyboardEventAutorepeat": REPEAT, "KeyboardEventKeycode": CODE},
-    "kAXError": {"CannotComplete": HUNG, "NoValue": NO_VALUE, "IllegalArgument": ILLEGAL},
+    "kAXError": {"CannotComplete": HUNG, "NoValue": NO_VALUE, "IllegalArgument": ILLEGAL, "Failure": FAILURE},
     "NSWindowCollectionBehavior": {"CanJoinAllSpaces": 1, "Stationary": 16, "IgnoresCycle": 64}
-    | {"FullScreenAuxiliary": 256},
-    "NS": {"WindowStyleMaskNonactivatingPanel": 128, "StatusWindowLevel": 25},
+    | {"FullScreenAuxiliary": 256, "MoveToActiveSpace": 2},
+    "NSTracking": {"MouseEnteredAndExited": 1, "MouseMoved": 2, "ActiveAlways": 128, "InVisibleRect": 512},
+    "NS": {"WindowStyleMaskNonactivatingPanel": 128, "WindowStyleMaskResizable": 8, "StatusWindowLevel": 25},
 }
 NUMBERS = {prefix + name: value for prefix, group in _NUMBERS.items() for name, value in group.items()}
 
@@ -58,6 +63,12 @@ class Value:
     content: tuple
 
 
+@dataclass
+class MarkerRange:
+    start: object
+    end: object
+
+
 class Element:
     def __init__(self, pid, **attributes):
         self.pid, self.attributes = pid, attributes
@@ -66,6 +77,16 @@ class Element:
 
     def descendants(self):
         return [node for child in self.attributes.get("AXChildren", ()) for node in (child, *child.descendants())]
+
+
+class TrackingArea:
+    @classmethod
+    def alloc(cls):
+        return cls()
+
+    def initWithRect_options_owner_userInfo_(self, rect, options, owner, info):
+        self.options, self.owner = options, lambda: owner
+        return self
 
 
 class Cocoa:
@@ -98,7 +119,7 @@ class Library:
 class Mac:
     """Stands in for every framework module at once."""
 
-    NSObject, AXValueRef = Cocoa, Value
+    NSObject, NSTrackingArea, AXValueRef, AXTextMarkerRangeRef = Cocoa, TrackingArea, Value, MarkerRange
     autorelease_pool = nullcontext
 
     def __init__(self):
@@ -111,6 +132,7 @@ class Mac:
         self.answering = threading.Event()
         self.answering.set()
         self.hung, self.asked = set(), []
+        self.classes = {}
         self._objects, self._listeners = {}, {}
         self._system = Element(0)
         workspace = SimpleNamespace(
@@ -202,6 +224,7 @@ class Mac:
             return None
         return SimpleNamespace(
             processIdentifier=lambda: pid,
+            activateWithOptions_=lambda options: setattr(self, "front", pid),
             bundleIdentifier=lambda: f"com.apple.{self.names[pid]}",
             bundleURL=lambda: SimpleNamespace(lastPathComponent=lambda: f"{self.names[pid]}.app"),
         )
@@ -220,6 +243,23 @@ class Mac:
 
     def setActivationPolicy_(self, policy):
         self.policy = policy
+
+    def isActive(self):
+        return self.front == os.getpid()
+
+    def activateIgnoringOtherApps_(self, flag):
+        self.front = os.getpid()
+
+    def NSClassFromString(self, name):
+        return self.classes.get(name)
+
+    def selector(self, function, selector, signature):
+        assert len(signature) - 2 == function.__code__.co_argcount  # Less the result and the selector itself.
+        return selector, function
+
+    def classAddMethods(self, methods, added):
+        """As a category does, it replaces a method that the class has (pyobjc, "objc.classAddMethods")."""
+        methods.update(added)
 
     def beginActivityWithOptions_reason_(self, options, reason):
         self.activity = options
@@ -249,8 +289,14 @@ class Mac:
     def CGEventTapEnable(self, tap, enabled):
         tap.enabled = enabled
 
+    def CGEventTapIsEnabled(self, tap):
+        return tap.enabled
+
+    def CFMachPortIsValid(self, tap):
+        return any(tap is other for other in self.taps)
+
     def CFMachPortInvalidate(self, tap):
-        self.taps.remove(tap)
+        self.taps = [other for other in self.taps if other is not tap]
 
     def CGEventTapPostEvent(self, proxy, event):
         self.delivered.append(self.objc_object(event))
@@ -369,14 +415,22 @@ class Mac:
         self.asked.append((element, name))
         if element.pid in self.hung or element.attributes.get(name) == HUNG:
             return HUNG, None
+        if element.attributes.get(name) == FAILURE:
+            return FAILURE, None
+        if callable(answer := element.attributes.get(name)):
+            return 0, answer()
         if name == "AXFocusedApplication":
             return 0, element.attributes.get(name, self.applications.get(self.front))
         return (0, element.attributes[name]) if name in element.attributes else (NO_VALUE, None)
 
     def AXUIElementCopyParameterizedAttributeValue(self, element, name, span, out):
         """Every unit is 8 by 16 points, on one line from (100, 200)."""
+        if answer := element.attributes.get(name):
+            return 0, answer(span)
         if name == "AXUIElementsForSearchPredicate":
             return 0, element.descendants()
+        if not isinstance(span, Value):
+            return NO_VALUE, None
         units, (start, length) = element.attributes["AXValue"].encode("utf-16-le"), span.content
         if start < 0 or 2 * (start + length) > len(units):
             return ILLEGAL, None
@@ -389,6 +443,18 @@ class Mac:
         if name == "AXFrontmost":
             self.front = element.pid
         return 0
+
+    def AXUIElementIsAttributeSettable(self, element, name, out):
+        return 0, name in element.attributes.get("settable", ())
+
+    def AXTextMarkerRangeCreate(self, allocator, start, end):
+        return MarkerRange(start, end)
+
+    def AXTextMarkerRangeCopyStartMarker(self, span):
+        return span.start
+
+    def AXTextMarkerRangeCopyEndMarker(self, span):
+        return span.end
 
     def AXUIElementPerformAction(self, element, action):
         element.attributes[action] = True

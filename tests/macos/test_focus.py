@@ -5,7 +5,7 @@ import pytest
 from keyboard_app.desktop.protocol import READ_BEFORE, Capture, Changed, Focused, Heard, Kind, Problem, Read, Rect, Text
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import Chord
-from tests.macos.fake_mac import COMMAND, HUNG, Element, Value
+from tests.macos.fake_mac import COMMAND, FAILURE, HUNG, Element, Value
 
 
 def holding(before, selected="", after=""):
@@ -209,3 +209,49 @@ def test_secure_input_is_not_held_against_the_field_that_had_the_focus(desk):
 def test_a_placeholder_is_not_text(desk):
     desk.mac.focus(**holding("Write here\n"), AXPlaceholderValue="Write here")
     assert read(desk).text == Text("", "")
+
+
+def test_a_text_view_that_fails_to_give_a_description_is_read(desk):
+    """AppKit's answer for a description that a view lacks (openclaw/Peekaboo#506)."""
+    desk.mac.focus(**holding("Dear"), AXDescription=FAILURE)
+    assert fields(desk)[-1].kind is Kind.SAFE
+    assert read(desk).text == Text("Dear", "")
+
+
+def test_chromium_is_woken_by_asking_the_role_of_the_view_that_holds_its_page(desk):
+    """Until then nothing has the focus (Chromium, `accessibilityRole` in render_widget_host_view_cocoa.mm)."""
+
+    def wake():
+        desk.mac.focus()
+        return "AXScrollArea"
+
+    view = Element(11, AXRole=wake)
+    for _ in range(6):
+        view = Element(11, AXRole="AXGroup", AXChildren=[Element(11, AXRole="AXButton"), view])
+    window = Element(11, AXRole="AXWindow", AXChildren=[view])
+    desk.mac.names[11], desk.mac.front = "Slack", 11
+    desk.mac.applications[11] = Element(11, AXRole="AXApplication", AXFocusedWindow=window)
+    desk.mac.click((1, 1))
+    desk.wait()
+    desk.settle()
+    assert fields(desk)[-1].kind is Kind.SAFE
+
+
+@pytest.mark.parametrize(
+    ("identifier", "private"), [("bigIncognitoBrowserWindow_1", True), ("bigBrowserWindow_1", False)]
+)
+def test_arc_and_dia_mark_a_private_window_by_its_identifier(desk, identifier, private):
+    """The identifiers are those in renjfk/SimplyTrack#74."""
+    desk.mac.launch(11, "Dia")
+    desk.mac.applications[11].attributes["AXFocusedWindow"].attributes["AXIdentifier"] = identifier
+    assert verdict(desk, line()) == (Kind.SAFE, private)
+
+
+@pytest.mark.parametrize(("subrole", "told"), [("", 1), ("AXSecureTextField", 0)])
+def test_secure_input_that_stays_on_in_an_ordinary_field_is_explained_once(desk, subrole, told):
+    """Password managers and the lock screen leave it on (espanso/espanso#469, #696)."""
+    desk.mac.secure = True
+    for _ in range(8):
+        desk.mac.focus(AXSubrole=subrole)
+        desk.wait()
+    assert ["lock the screen" in problem.message for problem in desk.take(Problem)] == [True] * told

@@ -175,3 +175,14 @@ def test_a_failure_in_the_tap_lets_the_key_through_and_ends_the_worker(desk):
     desk.mac.key(0, kinds=[DOWN])
     assert downs(desk.mac) == [0]
     assert isinstance(desk.mac.failures.pop(), TypeError)
+
+
+@pytest.mark.parametrize("destroyed", [False, True])
+def test_a_tap_that_died_in_silence_is_back_within_a_second(desk, destroyed):
+    """After sleep no callback tells of it (Tahul/space-rabbit#16, karinushka/paneru#350)."""
+    (tap,) = desk.mac.taps
+    desk.mac.CFMachPortInvalidate(tap) if destroyed else desk.mac.CGEventTapEnable(tap, False)
+    desk.wait()
+    desk.wait()
+    desk.mac.key(0)
+    assert desk.take(Lost, Heard) == [Lost(), Heard("a")]

@@ -55,7 +55,11 @@ def test_a_revoked_permission_removes_the_tap_even_if_macos_still_says_trusted(d
 def test_the_doctor_names_what_is_wrong_without_prompting(mac):
     assert problems() == []
     mac.can_filter, mac.secure, mac.input_method = False, True, True
-    assert problems() == ["Accessibility permission", "Secure input", "Keyboard layout"]
+    assert problems() == [
+        "Accessibility (from macOS 27, Device Control and Data Access) permission",
+        "Secure input",
+        "Keyboard layout",
+    ]
     assert (mac.prompts, mac.opened, mac.taps) == ([], [], [])
 
 
@@ -66,9 +70,9 @@ def test_the_doctor_works_without_pyobjc(mac, monkeypatch):
 
 @pytest.mark.parametrize("has_private_call", [True, False])
 def test_a_floating_window_never_activates_or_hides(mac, has_private_call):
-    window = Mock(styleMask=lambda: 8, respondsToSelector_=lambda selector: has_private_call)
+    window = Mock(styleMask=lambda: 8 | 16, respondsToSelector_=lambda selector: has_private_call)
     import_module("keyboard_app.desktop.macos.window").float_above(mac.pyobjc_id(Mock(window=lambda: window)))
-    window.setStyleMask_.assert_called_once_with(8 | 128)
+    window.setStyleMask_.assert_called_once_with(16 | 128)
     window.setHidesOnDeactivate_.assert_called_once_with(False)
     assert window.setCollectionBehavior_.call_args.args[0] & 0x103 == 0x101
     assert window._setPreventsActivation_.called == has_private_call
@@ -89,6 +93,13 @@ def test_a_launch_agent_is_written_and_removed(home):
     assert starts_at_login("keyboard") and not starts_at_login("assist")
     for _ in range(2):
         set_start_at_login("keyboard", None)
+    assert not starts_at_login("keyboard")
+
+
+@pytest.mark.parametrize("place", ["/Volumes/Foretype 1", "/private/var/folders/ab/T/AppTranslocation/1F2E/d"])
+def test_no_launch_agent_is_written_for_a_place_that_will_be_gone(home, place):
+    with pytest.raises(ForetypeError, match="drag it to Applications"):
+        set_start_at_login("keyboard", [f"{place}/Foretype.app/Contents/MacOS/foretype"])
     assert not starts_at_login("keyboard")
 
 

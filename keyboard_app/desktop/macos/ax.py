@@ -11,6 +11,7 @@ from keyboard_app.desktop.macos.loop import called_back, soon
 
 _TIMEOUT_SECONDS = 0.25
 _ABSENT = (
+    HIServices.kAXErrorFailure,  # AppKit's own views, TextEdit's among them, say this of a description that they lack.
     HIServices.kAXErrorNoValue,
     HIServices.kAXErrorAttributeUnsupported,
     HIServices.kAXErrorParameterizedAttributeUnsupported,
@@ -40,8 +41,12 @@ def ask_with(element: Any, attribute: str, parameter: Any) -> Any:
     return _checked(*HIServices.AXUIElementCopyParameterizedAttributeValue(element, attribute, parameter, None))
 
 
+def is_settable(element: Any, attribute: str) -> bool:
+    return bool(_checked(*HIServices.AXUIElementIsAttributeSettable(element, attribute, None)))
+
+
 def unpacked(value: Any, kind: int) -> Any:
-    """The range or rectangle in a value, or None if an application sent something else."""
+    """The range, point, size or rectangle in a value, or None if an application sent something else."""
     return HIServices.AXValueGetValue(value, kind, None)[1] if isinstance(value, HIServices.AXValueRef) else None
 
 

@@ -13,6 +13,7 @@ import objc
 from keyboard_app.desktop.macos import carbon, loop, typist
 from keyboard_app.desktop.macos.applications import settings_are_in_front
 from keyboard_app.desktop.macos.captures import Captures
+from keyboard_app.desktop.macos.checks import SECURE_INPUT_ADVICE
 from keyboard_app.desktop.macos.decoder import Decoder
 from keyboard_app.desktop.macos.focus import Focus
 from keyboard_app.desktop.macos.gate import Gate
@@ -29,6 +30,8 @@ from keyboard_app.translation import tr
 # macOS announces no change of permissions or of secure input.
 _TICK_SECONDS = 1.0
 _TICKS_BETWEEN_PERMISSION_CHECKS = 30
+# Secure input that lasts this long in an ordinary field has been left on by some program.
+_TICKS_BEFORE_STUCK = 3
 # Time for a click or a shortcut to move the focus.
 _SETTLE_SECONDS = 0.2
 _CATCH_UP_SECONDS = 0.5
@@ -57,7 +60,7 @@ class MacBackend:
         self._secure = carbon.secure_input()
         self._switch_silenced = self._settling = self._correcting = self._closed = False
         self._said: set[str] = set()
-        self._ticks = count(1)
+        self._ticks, self._ticks_held_secure = count(1), 0
 
     def run(self) -> None:
         self._focus.start()
@@ -141,9 +144,15 @@ class MacBackend:
     def _tick(self) -> None:
         # A tap that outlives its permission can freeze all input, so look often while the user may be revoking it.
         is_due = next(self._ticks) % _TICKS_BETWEEN_PERMISSION_CHECKS == 0
-        if is_due or self._missing or settings_are_in_front():
+        if self._tap.has_died:
+            self._revive()
+        elif is_due or self._missing or settings_are_in_front():
             self._check_permissions()
         self._check_secure_input()
+        if self._focus.is_held_secure:
+            self._ticks_held_secure += 1
+            if self._ticks_held_secure == _TICKS_BEFORE_STUCK:
+                self._emit(Problem(SECURE_INPUT_ADVICE))
         if self._focus.unanswered and self._missing is not Permission.ACCESSIBILITY:
             self._focus.check()
 
@@ -187,7 +196,7 @@ class MacBackend:
 
     def _check_secure_input(self) -> None:
         if (secure := carbon.secure_input()) != self._secure:
-            self._secure = secure
+            self._secure, self._ticks_held_secure = secure, 0
             self._decoder.reset()
             self._focus.secure_input_changed()
         silenced = secure and self._gate.captures.has_key_switch

@@ -4,9 +4,9 @@ from keyboard_app.desktop.protocol import Finding
 from keyboard_app.translation import tr
 
 _NO_PYOBJC = tr("pyobjc cannot be loaded: install Foretype again.")
-_SECURE_INPUT = tr(
-    "A program has turned on secure input, so Foretype hears no keys and suggests nothing: leave any password field, "
-    "and turn off Secure Keyboard Entry in the terminal's menu."
+SECURE_INPUT_ADVICE = tr(
+    "A program has turned on secure input, so Foretype hears no keys and suggests nothing: close any password prompt "
+    "or password manager, turn off Secure Keyboard Entry in the terminal's menu, or lock the screen and unlock it."
 )
 _INPUT_METHOD = tr(
     "An input method is on, so Foretype cannot follow the keys: choose a plain layout in the input menu."
@@ -25,6 +25,6 @@ def findings() -> list[Finding]:
             Finding(tr("{title} permission", title=each.title), "" if each.is_granted() else each.advice)
             for each in Permission
         ),
-        Finding(tr("Secure input"), _SECURE_INPUT if carbon.secure_input() else ""),
+        Finding(tr("Secure input"), SECURE_INPUT_ADVICE if carbon.secure_input() else ""),
         Finding(tr("Keyboard layout"), _INPUT_METHOD if carbon.input_method_is_on() else ""),
     ]

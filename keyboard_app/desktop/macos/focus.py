@@ -12,7 +12,6 @@ import HIServices
 
 from keyboard_app.desktop.fields.browsers import is_browser, may_be_private
 from keyboard_app.desktop.fields.judge import Judge
-from keyboard_app.desktop.fields.nodes import Role
 from keyboard_app.desktop.fields.text import is_masked
 from keyboard_app.desktop.macos import applications, ax, loop
 from keyboard_app.desktop.macos.carbon import secure_input
@@ -23,6 +22,9 @@ from keyboard_app.desktop.terminals import WEB_TERMINAL_CLASS
 
 _MOVES = (HIServices.kAXFocusedUIElementChangedNotification, HIServices.kAXFocusedWindowChangedNotification)
 _EDITS = (HIServices.kAXValueChangedNotification, HIServices.kAXSelectedTextChangedNotification)
+
+# Arc and Dia have this in a private window's identifier, and nothing in its title.
+_PRIVATE_WINDOW = "Incognito"
 
 
 class Focus:
@@ -40,7 +42,11 @@ class Focus:
         self._turn = 0
         self._newest_read = 0
         self._check_waits = False
+        # The window in front, while its application says that nothing has the focus.
+        self._silent_window: Element | None = None
         self.unanswered = False
+        # Whether secure input alone makes the field count as a password.
+        self.is_held_secure = False
 
     def start(self) -> None:
         ax.limit_waiting()
@@ -90,7 +96,9 @@ class Focus:
         self.check()
 
     def _publish(self, field: Field, element: Any) -> None:
-        if secure_input():  # Any application may have asked for it, so it says nothing lasting about this field.
+        secure = secure_input()
+        self.is_held_secure = secure and field.kind is Kind.SAFE
+        if secure:  # Any application may have asked for it, so it says nothing lasting about this field.
             field = field.as_password()
         self._element = element
         if field != self._field:
@@ -101,10 +109,12 @@ class Focus:
         self._check_waits = False
         self._look()
         with suppress(ax.Unanswered):
+            if self._silent_window:
+                self._silent_window.wake_pages()
             self._judge.note_passwords()
 
     def _look(self) -> None:
-        turn, pid = self._turn, applications.focused_pid()
+        turn, pid, self._silent_window = self._turn, applications.focused_pid(), None
         try:
             field, element = self._describe(pid)
             self.unanswered = False
@@ -119,16 +129,20 @@ class Focus:
 
     def _describe(self, pid: int) -> tuple[Field, Any]:
         application = HIServices.AXUIElementCreateApplication(pid)
-        ax.ask(application, HIServices.kAXRoleAttribute)  # Browsers describe their pages only once this is asked.
+        ax.ask(application, HIServices.kAXRoleAttribute)  # Browsers describe nothing until this is asked.
         self._moves.follow(pid, application)
         window = ax.ask(application, HIServices.kAXFocusedWindowAttribute)
         field = applications.unknown_field(pid, self._windows.number(pid, window))
         element = ax.ask(application, HIServices.kAXFocusedUIElementAttribute)
+        number = partial(self._fields.number, pid)
         if element is not None:
-            field = self._classified(field, Element(element, partial(self._fields.number, pid)))
-        elif window is not None and is_browser(field.application):
-            title = str(ax.ask(window, HIServices.kAXTitleAttribute) or "")
-            field = replace(field, off_record=may_be_private(field.application, title))
+            field = self._classified(field, Element(element, number))
+        elif window is not None:
+            self._silent_window = Element(window, number)
+            if is_browser(field.application):
+                field = replace(field, off_record=may_be_private(field.application, self._silent_window.name()))
+        if window is not None and _PRIVATE_WINDOW in str(ax.ask(window, HIServices.kAXIdentifierAttribute)):
+            field = replace(field, off_record=True)
         self._edits.follow(pid, element if field.kind is Kind.SAFE else None)
         return field, element
 
@@ -150,7 +164,7 @@ class Focus:
 
     def _classified(self, field: Field, element: Element) -> Field:
         terminal = field.terminal or WEB_TERMINAL_CLASS in element.classes
-        is_editable = element.role() is Role.FIELD and not terminal
+        is_editable = element.takes_text and not terminal
         key, kind, off_record = self._judge.current_verdict(element, field.application, is_editable)
         multi_line = kind is Kind.UNKNOWN or element.multi_line
         return replace(

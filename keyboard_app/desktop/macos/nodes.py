@@ -1,5 +1,6 @@
 """An accessibility element, as the rules for fields see it. Any of these calls may raise `ax.Unanswered`."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
@@ -22,6 +23,9 @@ _TYPES = {"AXSearchField": "search", "AXComboBox": "combobox"}
 # The search that VoiceOver uses, which Safari, Chromium and Firefox all answer.
 _FIELD_SEARCH = {"AXSearchKey": "AXTextFieldSearchKey", "AXDirection": "AXDirectionNext", "AXResultsLimit": 50}
 
+_CONTAINERS = ("AXGroup", "AXSplitGroup")
+_MOST_WOKEN = 200
+
 
 class Element:
     """Asks each question once, so it is made afresh for each look. `number` gives an element its key."""
@@ -32,7 +36,12 @@ class Element:
 
     @property
     def multi_line(self) -> bool:
-        return bool(self._ask("AXRole") == "AXTextArea")
+        return self._ask("AXRole") in ("AXTextArea", "AXWebArea")
+
+    @property
+    def takes_text(self) -> bool:
+        """A message in Mail is a whole page that can be edited."""
+        return self.role() is Role.FIELD or (self.role() is Role.PAGE and ax.is_settable(self._element, "AXValue"))
 
     @property
     def classes(self) -> list[str]:
@@ -71,7 +80,7 @@ class Element:
     def details(self) -> Details:
         return Details(
             multi_line=self.multi_line,
-            rich=self.multi_line and len(self._children()) > 1,
+            rich=self.role() is Role.PAGE or (self.multi_line and len(self._children()) > 1),
             placeholder=self._string("AXPlaceholderValue"),
             description=self._string("AXHelp"),
             html_id=self._string("AXDOMIdentifier"),
@@ -89,6 +98,13 @@ class Element:
     def passwords(self) -> list[Node]:
         fields = ax.ask_with(self._element, "AXUIElementsForSearchPredicate", _FIELD_SEARCH) or ()
         return [node for node in map(self._node, fields) if node.role() is Role.PASSWORD]
+
+    def wake_pages(self) -> None:
+        """Chromium, Electron too, describes no page until it is asked the role of the view that holds one."""
+        waiting = deque(self._children())
+        for _ in range(_MOST_WOKEN):
+            if waiting and (node := waiting.popleft())._ask("AXRole") in _CONTAINERS:
+                waiting += node._children()
 
     def _children(self) -> list["Element"]:
         return [self._node(child) for child in self._ask("AXChildren") or ()]

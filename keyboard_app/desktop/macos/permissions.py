@@ -12,7 +12,11 @@ from keyboard_app.translation import tr
 
 
 class Permission(Enum):
-    ACCESSIBILITY = tr("Accessibility"), "Privacy_Accessibility", tr("type into other applications")
+    ACCESSIBILITY = (
+        tr("Accessibility (from macOS 27, Device Control and Data Access)"),
+        "Privacy_Accessibility",
+        tr("type into other applications"),
+    )
     INPUT_MONITORING = tr("Input Monitoring"), "Privacy_ListenEvent", tr("hear your keys")
 
     def __init__(self, title: str, pane: str, purpose: str) -> None:

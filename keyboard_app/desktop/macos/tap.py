@@ -35,9 +35,17 @@ class Tap:
         self._changing = threading.Lock()
         self._port: Any = None
 
+    @property
+    def has_died(self) -> bool:
+        """Across sleep or a locked screen, macOS may switch a tap off or destroy it without calling `stopped`."""
+        port = self._port
+        return port is not None and not (CoreFoundation.CFMachPortIsValid(port) and Quartz.CGEventTapIsEnabled(port))
+
     def start(self) -> None:
-        """Also switches on again a tap that macOS has switched off."""
+        """Also brings back a tap that macOS has switched off or destroyed."""
         with self._changing:
+            if self._port is not None and not CoreFoundation.CFMachPortIsValid(self._port):
+                self._port = None
             if self._port is None:
                 self._port = _create(self._kinds, Quartz.kCGEventTapOptionDefault, self._callback)
                 if self._port is None:

@@ -1,4 +1,7 @@
-"""Makes a Qt tool window a panel that floats over everything and leaves the focus where it is."""
+"""What Qt cannot do for its windows on a Mac.
+
+A `native_id` must be the `winId` of a shown window on Qt's cocoa platform: any other number is a wild pointer.
+"""
 
 import AppKit
 
@@ -6,12 +9,14 @@ from keyboard_app.desktop.macos.native import borrowed
 
 
 def float_above(native_id: int) -> None:
-    """`native_id` must be the `winId` of a shown window on Qt's cocoa platform: any other number is a wild pointer."""
+    """Makes a tool window a panel that floats over everything and leaves the focus where it is."""
     view = borrowed(native_id)
     if view is None or (window := view.window()) is None:
         return
     if window.isKindOfClass_(AppKit.NSPanel):
-        window.setStyleMask_(window.styleMask() | AppKit.NSWindowStyleMaskNonactivatingPanel)
+        # Qt makes even a frameless window resizable, and then a press at its edge goes to no key.
+        style = window.styleMask() & ~AppKit.NSWindowStyleMaskResizable
+        window.setStyleMask_(style | AppKit.NSWindowStyleMaskNonactivatingPanel)
         window.setBecomesKeyOnlyIfNeeded_(True)
     # AppKit passes that style on to the window server only when a panel is made. This private call does it later.
     if window.respondsToSelector_(b"_setPreventsActivation:"):
@@ -27,3 +32,13 @@ def float_above(native_id: int) -> None:
         | AppKit.NSWindowCollectionBehaviorIgnoresCycle
     )
     window.orderFrontRegardless()
+
+
+def bring_to_this_space(native_id: int) -> None:
+    """Or taking the focus would slide a full-screen application away."""
+    view = borrowed(native_id)
+    if view is not None and (window := view.window()) is not None:
+        window.setCollectionBehavior_(
+            AppKit.NSWindowCollectionBehaviorMoveToActiveSpace | AppKit.NSWindowCollectionBehaviorFullScreenAuxiliary
+        )
+        window.orderFrontRegardless()
