@@ -10,6 +10,7 @@ from PySide6.QtCore import QMessageLogContext, QSocketNotifier, QtMsgType, qInst
 from PySide6.QtWidgets import QApplication
 
 from keyboard_app.translation import tr
+from keyboard_app.ui.widgets import cocoa
 from keyboard_app.ui.widgets.theme import app_icon
 
 
@@ -29,6 +30,7 @@ def start_qt() -> QApplication:
     app.setDesktopFileName("foretype")
     app.setWindowIcon(app_icon())
     app.setStyle("Fusion")  # The one style that follows our palette on every system.
+    cocoa.settle_in(app)
     return app
 
 

@@ -11,6 +11,7 @@ from keyboard_app.app.live_settings import LiveSettings
 from keyboard_app.app.requests import Request
 from keyboard_app.resources import asset
 from keyboard_app.translation import tr
+from keyboard_app.ui.widgets.cocoa import is_cocoa
 from keyboard_app.ui.widgets.theme import app_icon
 
 if TYPE_CHECKING:
@@ -25,7 +26,8 @@ class Tray(QSystemTrayIcon):
         self.menu = QMenu()
         self.menu.aboutToShow.connect(self._fill_menu)
         self.setContextMenu(self.menu)
-        self.activated.connect(self._clicked)
+        if not is_cocoa():  # There any click opens the menu by itself.
+            self.activated.connect(self._clicked)
         self._show_state()
         self.show()
 

@@ -11,6 +11,7 @@ from keyboard_app.desktop.backends import desktop_kind, float_above
 from keyboard_app.desktop.protocol import Rect
 from keyboard_app.errors import ForetypeError
 from keyboard_app.translation import tr
+from keyboard_app.ui.widgets import cocoa
 
 _Flag = Qt.WindowType
 # On X11 only a window that the window manager never sees is sure to leave the focus alone.
@@ -29,6 +30,7 @@ class FloatingWindow(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if QGuiApplication.platformName() in ("windows", "cocoa"):
             float_above(self.winId())
+        cocoa.follow_pointer(self)
         self.raise_()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -39,8 +41,10 @@ class FloatingWindow(QWidget):
 
 
 def prepare_for_floating() -> None:
-    """Call before Qt starts. Wayland's own windows can neither refuse the focus nor choose their place."""
-    if desktop_kind() == "wayland":
+    """Call before Qt starts."""
+    if desktop_kind() == "macos":
+        os.environ.update(cocoa.FLOATING_ENVIRONMENT)
+    elif desktop_kind() == "wayland":  # Its own windows can neither refuse the focus nor choose their place.
         if not os.environ.get("DISPLAY"):
             raise ForetypeError(
                 tr("On Wayland, Foretype's keyboard and list need XWayland: install it and log in again.")
