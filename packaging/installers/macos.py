@@ -9,7 +9,7 @@ from pathlib import Path
 
 from installers.checking import check
 from installers.freezing import HERE, copy_documents, emptied, freeze, native_python, work_folder
-from project import PACKAGING, VERSION, filled
+from project import IDENTIFIER, PACKAGING, VERSION, filled
 from start import say
 
 _NOTARY_OPTIONS = {"--apple-id": "APPLE_ID", "--team-id": "APPLE_TEAM_ID", "--password": "APPLE_APP_PASSWORD"}
@@ -38,7 +38,7 @@ def build(dist: Path, quick: bool) -> list[Path]:
     options = "-volname", "Foretype", "-fs", "HFS+", "-format", "UDZO" if quick else "ULMO", "-ov"
     HERE.run("hdiutil", "create", *options, "-srcfolder", stage, image)
     if identity:
-        HERE.run("codesign", "--sign", identity, "--timestamp", image)
+        HERE.run("codesign", "--sign", identity, "--timestamp", "--identifier", f"{IDENTIFIER}.image", image)
     if account:
         _notarise(image, account)
     else:
@@ -66,7 +66,9 @@ def _notarise(image: Path, account: list[str]) -> None:
     say("Waiting for Apple to notarise the image.")
     # Not through `HERE`, which would print the password on failure.
     command = ["xcrun", "notarytool", "submit", str(image), *account, "--wait", "--output-format", "json"]
-    answer = subprocess.run(command, stdout=subprocess.PIPE, text=True).stdout
-    if json.loads(answer or "{}").get("status") != "Accepted":
-        sys.exit(f"Apple did not accept the image; `xcrun notarytool log` gives the reason. {answer}")
+    answer = json.loads(subprocess.run(command, stdout=subprocess.PIPE, text=True).stdout or "{}")
+    if answer.get("status") != "Accepted":  # The exit status may be 0 all the same.
+        if "id" in answer:
+            subprocess.run(["xcrun", "notarytool", "log", answer["id"], *account])
+        sys.exit("Apple did not accept the image. Its reasons are above.")
     HERE.run("xcrun", "stapler", "staple", image)
