@@ -8,12 +8,13 @@ from unittest.mock import Mock
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor, QGuiApplication
-from PySide6.QtWidgets import QDialog, QSystemTrayIcon, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QMenu, QSystemTrayIcon, QVBoxLayout
 
 from keyboard_app.editing.candidates import Candidate
 from keyboard_app.ui.resident.tray import Tray
 from keyboard_app.ui.widgets import cocoa, floating
 from keyboard_app.ui.widgets.suggestion_bar import Slot
+from keyboard_app.ui.widgets.word_menu import show_word_menu
 
 
 @pytest.fixture
@@ -29,6 +30,7 @@ def views(mac, qapp, monkeypatch):
         areas = []
         view = Mock(native_id=c_void_p, trackingAreas=lambda: areas, addTrackingArea_=areas.append)
         view.window().contentView = lambda: view
+        view.window().styleMask = lambda: 0
         return made.setdefault(c_void_p, view)
 
     mac.objc_object, mac.pyobjc_id = view_of, lambda view: view.native_id
@@ -119,3 +121,12 @@ def test_words_are_pointed_at_while_another_application_is_active(mac, views):
     mac.front = os.getpid()  # Now Qt makes the events, and ours would double them.
     assert point("mouseEntered_", first) == [False, False, False]
     window.hide()
+
+
+def test_the_menu_of_a_word_leaves_the_focus_alone(mac, views):
+    window = floating.FloatingWindow("list")
+    show_word_menu(Mock(), window, Mock(text="word"))
+    menu = window.findChild(QMenu)
+    panel = views[menu.winId()].window()
+    menu.hide()
+    panel._setPreventsActivation_.assert_called_once_with(True)

@@ -9,6 +9,7 @@ from keyboard_app.app.core import Core
 from keyboard_app.app.other_applications import OtherApplications
 from keyboard_app.translation import tr
 from keyboard_app.ui.widgets.buttons import PrivateButton, button
+from keyboard_app.ui.widgets.cocoa import come_forward
 from keyboard_app.ui.widgets.floating import screen_near
 from keyboard_app.ui.widgets.notice import Notice
 from keyboard_app.ui.writing.pad import WritingPad
@@ -70,6 +71,7 @@ class ComposeBox(QWidget):
     def _come_forward(self) -> None:
         self.show()
         self.raise_()
+        come_forward(self)
         self.activateWindow()
         self.pad.box.setFocus()
         self._link.activate(self.winId())

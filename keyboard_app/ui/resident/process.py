@@ -23,6 +23,7 @@ from keyboard_app.ui.inbox import Inbox
 from keyboard_app.ui.opening import open_settings, open_words
 from keyboard_app.ui.resident.instance import Instance
 from keyboard_app.ui.resident.tray import Tray
+from keyboard_app.ui.widgets.cocoa import come_forward
 from keyboard_app.ui.widgets.floating import FloatingWindow, point_of, prepare_for_floating
 from keyboard_app.ui.widgets.theme import apply_theme
 from keyboard_app.ui.widgets.toast import Toast
@@ -118,6 +119,7 @@ class Resident(QObject):
         welcome = self._windows[Request.WELCOME] = Welcome(self._core)
         welcome.finished.connect(self._welcomed)
         welcome.showMaximized()  # A switch that is a mouse button must land on it.
+        come_forward(welcome)
         self._others.link.activate(welcome.winId())
 
     def _welcomed(self) -> None:
@@ -181,6 +183,7 @@ class Resident(QObject):
         self._toast.hide()  # It could cover the dialog's tabs.
         if self._keyboard:
             self._keyboard.make_room_for(dialog)
+        come_forward(dialog)
         self._others.link.activate(dialog.winId())  # The keys that opened it gave us no right to the focus.
 
     def _use_theme(self) -> None:

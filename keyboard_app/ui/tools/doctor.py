@@ -11,6 +11,7 @@ from keyboard_app.desktop.protocol import Event, Finding, Focused, Problem, Read
 from keyboard_app.translation import tr
 from keyboard_app.ui.application import start_qt
 from keyboard_app.ui.inbox import Inbox
+from keyboard_app.ui.widgets.cocoa import come_forward
 from keyboard_app.ui.widgets.floating import prepare_for_floating
 
 _SAMPLE = "Foretype é ß я 😀"
@@ -53,6 +54,7 @@ def _try_typing(inbox: Inbox, events: list[Event]) -> str:
     box.setWindowTitle(tr("Foretype is trying the keys"))
     box.setMinimumWidth(420)
     box.show()
+    come_forward(box)
     box.activateWindow()
     _wait(box.isActiveWindow, 500)
     inbox.link.activate(box.winId())

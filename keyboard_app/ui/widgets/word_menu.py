@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from keyboard_app.app.user_words import UserWords
 from keyboard_app.editing.candidates import Candidate
 from keyboard_app.translation import tr
+from keyboard_app.ui.widgets.cocoa import leave_focus_alone
 
 
 def show_word_menu(words: UserWords, parent: QWidget, candidate: Candidate) -> None:
@@ -19,3 +20,4 @@ def show_word_menu(words: UserWords, parent: QWidget, candidate: Candidate) -> N
         menu.addAction(tr("Forget what was learned about “{word}”", word=shown), partial(words.forget, [word]))
         menu.addAction(tr("Never suggest “{word}”", word=shown), partial(words.block, word))
         menu.popup(QCursor.pos())
+        leave_focus_alone(menu)
