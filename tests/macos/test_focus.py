@@ -255,3 +255,13 @@ def test_secure_input_that_stays_on_in_an_ordinary_field_is_explained_once(desk,
         desk.mac.focus(AXSubrole=subrole)
         desk.wait()
     assert ["lock the screen" in problem.message for problem in desk.take(Problem)] == [True] * told
+
+
+@pytest.mark.parametrize(
+    ("title", "private"), [("Shop", False), ("Work — Shop", False), ("Shop, any words at all", True)]
+)
+def test_safari_adds_to_the_title_of_a_private_window_in_every_language(desk, title, private):
+    """In English it adds ", Private Browsing" (ActivityWatch/aw-watcher-window#71)."""
+    browser(desk, field := line(), title=title)
+    desk.mac.names[11] = "Safari"
+    assert verdict(desk, field) == (Kind.SAFE, private)

@@ -39,6 +39,12 @@ def is_private(application: str, title: str) -> bool:
     return any(mark in ending for mark in (*_listed("private-windows.txt"), *_SAFARI_MARKS))
 
 
+def adds_to_title(title: str, page_title: str) -> bool:
+    """Safari puts words after the page's title only in a private window, which tells one in any language."""
+    title, page_title = _plain(title), _plain(page_title)
+    return page_title in title and not title.endswith(page_title)
+
+
 def may_be_private(application: str, title: str) -> bool:
     """For a window that tells nothing but its title bar. Chromium marks Incognito only for screen readers."""
     return bool(_CHROMIUM.search(application.lower())) or is_private(application, title)

@@ -113,6 +113,8 @@ def _is_in_private_place(ancestry: Ancestry, application: str) -> bool:
     if any(browsers.is_own_page(node.address()) for node in (page, ancestry.page) if node and is_browser):
         return True
     titled = outside[-1:]
+    if titled and page and "safari" in application and browsers.adds_to_title(titled[0].name(), page.name()):
+        return True
     if titled and is_browser:  # On Windows, Chromium's full title is on a pane in the window.
         titled += islice(titled[0].children(Side.AFTER), _TITLED_PANES)
     return any(browsers.is_private(application, node.name()) for node in titled)
