@@ -8,12 +8,10 @@ from unittest.mock import Mock
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor, QGuiApplication
-from PySide6.QtWidgets import QDialog, QMenu, QSystemTrayIcon, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QMenu, QPushButton, QSystemTrayIcon, QVBoxLayout
 
-from keyboard_app.editing.candidates import Candidate
 from keyboard_app.ui.resident.tray import Tray
 from keyboard_app.ui.widgets import cocoa, floating
-from keyboard_app.ui.widgets.suggestion_bar import Slot
 from keyboard_app.ui.widgets.word_menu import show_word_menu
 
 
@@ -87,11 +85,14 @@ def test_a_click_on_the_tray_neither_aborts_nor_opens_a_second_menu(mac, settle_
 def test_words_are_pointed_at_while_another_application_is_active(mac, views):
     """Qt drops its own enter, move and leave events unless `NSApp.active` (qnsview_mouse.mm)."""
     window, pointed = floating.FloatingWindow("list"), []
-    column, slots = QVBoxLayout(window), [Slot(index, in_list=True) for index in range(2)]
-    for slot, word in zip(slots, ["one", "two"], strict=True):
+
+    class Word(QPushButton):
+        def enterEvent(self, event):
+            pointed.append(self.text())
+
+    column, slots = QVBoxLayout(window), [Word("one"), Word("two")]
+    for slot in slots:
         column.addWidget(slot)
-        slot.set_candidate(Mock(Candidate, text=word))
-        slot.pointed = Mock(emit=lambda candidate: pointed.append(candidate.text))
     window.setGeometry(300, 300, 200, 100)
     for _ in range(2):
         window.hide()
