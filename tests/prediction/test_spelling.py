@@ -13,7 +13,7 @@ from tests.support.models import model_from
 class Person:
     """A personal layer with some names and some blocked ids."""
 
-    revision = 0
+    revision = longest_verbatim = 0
 
     def __init__(self, names=(), blocked=()):
         self._names, self._blocked = names, list(blocked)

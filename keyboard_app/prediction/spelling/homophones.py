@@ -41,7 +41,7 @@ class Homophones:
 
     def of(self, matches: Matches) -> list[Pick]:
         """The words that sound like the one typed, and suit the context better."""
-        if not (meant := self._meant.get(matches.key)) or matches.ranking.context.in_address:
+        if not (meant := self._meant.get(matches.key)):
             return []
         scores, own = matches.ranking.scores, self._id_of(matches.key)
         as_typed = 0 if own == UNKNOWN_ID else scores.item(own)

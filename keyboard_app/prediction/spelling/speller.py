@@ -1,6 +1,7 @@
 """Adds corrections to the words that fit the letters as typed."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Callable
 
 import numpy as np
@@ -8,9 +9,12 @@ from numpy.typing import NDArray
 
 from keyboard_app.language.letters import fold, lower, tidy
 from keyboard_app.language.model_file import Model
+from keyboard_app.language.tokenizer import LONGEST_WORD
 from keyboard_app.prediction.ranking import Learned, Matches, Pick, Ranking
+from keyboard_app.prediction.spelling import costs
 from keyboard_app.prediction.spelling.homophones import Homophones
 from keyboard_app.prediction.spelling.similar import MOST_LETTERS, similar_words
+from keyboard_app.prediction.spelling.stand_ins import StandIns
 
 _FEWEST_LETTERS = 3
 # Letters that begin a word this probable are taken to be right, which spares most keystrokes the search.
@@ -18,6 +22,8 @@ _PLAUSIBLE = 5e-6
 # A whole word has to be more probable, as it may be a slip that happens to spell a word.
 _PLAUSIBLE_WORD = 2e-5
 _LEARNED_TRIED = 16
+# The matcher leaves less than this of a word's score only if the word lacks a mark that was typed.
+_RULED_OUT = 1e-4
 
 # The rest are in the unit of costs.py. Beyond this cost, the letters are some other word.
 _LIMIT = 14.0
@@ -43,20 +49,40 @@ class Speller:
         self._vocabulary = model.vocabulary
         self._similar = similar_words(model)
         self._homophones = Homophones(model.vocabulary)
+        self._stand_ins = StandIns(model.vocabulary)
         self._has_apostrophe = model.vocabulary.containing("'")
         self._is_possessive = model.vocabulary.containing("'s\n")
 
     def correct(self, matches: Matches, picks: list[Pick], k: int) -> tuple[list[Pick], list[tuple[str, float]]]:
         """The best `k` of `picks` and the corrections, and the words outside the model that are to join them."""
         new_words = matches.new_words
+        if matches.ranking.context.in_address:
+            return picks, new_words
         if self._may_be_wrong(matches):
             picks, new_words = self._search(matches, picks, k)
-        if alike := self._homophones.of(matches):
+        if alike := self._homophones.of(matches) + self._respelt(matches, k):
             best = dict(picks)
             for word, score in alike:
                 best[word] = max(score, best.get(word, 0))
             picks = sorted(best.items(), key=lambda pick: -pick[1])[:k]
         return picks, new_words
+
+    def _respelt(self, matches: Matches, k: int) -> list[Pick]:
+        """The best words that fit if some letters stand in for others, as in "Gruese"."""
+        if not _FEWEST_LETTERS <= len(matches.typed) <= LONGEST_WORD:
+            return []
+        typed, scores, vocabulary = tidy(matches.typed), matches.ranking.scores, self._vocabulary
+        picks = []
+        for letters, weight, ids in self._stand_ins.readings(lower(typed, vocabulary.language)):
+            weighted = scores[ids].astype(np.float64) * weight
+            # The words are in order, so any that was typed in full comes first.
+            in_full = bisect_right(ids, fold(letters), key=vocabulary.keys.__getitem__)
+            weighted[:in_full] *= math.exp(costs.UNFINISHED.slip)
+            if not matches.ranking.context.starts_sentence and not matches.ranking.context.all_caps:
+                weighted *= np.exp(-self._against_case(typed, ids))
+            best = (-weighted).argsort(kind="stable")[:k].tolist()
+            picks += [(ids.item(place), weighted.item(place)) for place in best if weighted.item(place)]
+        return picks
 
     def _search(self, matches: Matches, picks: list[Pick], k: int) -> tuple[list[Pick], list[tuple[str, float]]]:
         typed, key, ranking = tidy(matches.typed), matches.key, matches.ranking
@@ -64,8 +90,12 @@ class Speller:
 
         learned = self._learned_candidates(key, ranking.learned) if ranking.learned else {}
         others = [fold(tidy(form)) for form in learned]
-        ids, costs = self._similar.find(key, ranking.scores, finished=False, others=others)
-        errors, learned_errors = costs[: len(ids)], costs[len(ids) :]
+        ids, found = self._similar.find(key, ranking.scores, finished=False, others=others)
+        errors, learned_errors = found[: len(ids)], found[len(ids) :]
+        if shorter := self._stand_ins.without_pairs(key):  # The slip may come on top of an "ae" for ä.
+            shorter_key, has_letter = shorter
+            more_ids, more_errors = self._similar.find(shorter_key, ranking.scores * has_letter, finished=False)
+            ids, errors = _cheapest(np.append(ids, more_ids), np.append(errors, more_errors))
         limit = _LIMIT + _LIMIT_PER_LETTER * len(key)
 
         scores = weight * self._expected(typed, ids, ranking) * np.exp(-errors, dtype=np.float64)
@@ -84,9 +114,11 @@ class Speller:
 
     def _may_be_wrong(self, matches: Matches) -> bool:
         ranking, typed = matches.ranking, matches.typed
-        if len(typed) < _FEWEST_LETTERS or ranking.context.in_address:
+        if len(typed) < _FEWEST_LETTERS:
             return False
         fits = ranking.scores[matches.start : matches.start + len(matches.scores)]
+        if not tidy(typed).isascii() and not (matches.scores > fits * _RULED_OUT).any():
+            fits = fits[:0]  # No word has the accent that was typed, so none explains it.
         best = fits.item(fits.argmax()) * ranking.factor if len(fits) else 0
         if best > _PLAUSIBLE_WORD or (best > _PLAUSIBLE and self._vocabulary.keys[matches.start] != matches.key):
             return False
@@ -108,8 +140,7 @@ class Speller:
 
     def _expected(self, typed: str, ids: NDArray[np.intp], ranking: Ranking) -> NDArray[np.float64]:
         """Each word's score, given all but the letters: the context, a capital and an apostrophe."""
-        capitals = self._vocabulary.capitals[ids] / 255
-        against = _CAPITAL_FOR_ANY_WORD * (1 - capitals) if typed[0].isupper() else _NAME_WITHOUT_CAPITAL * capitals
+        against = self._against_case(typed, ids)
         if "'" in typed:
             against += _APOSTROPHE_UNUSED * ~self._has_apostrophe[ids]
         else:
@@ -122,7 +153,18 @@ class Speller:
         scores *= np.exp(-against)
         return scores
 
+    def _against_case(self, typed: str, ids: NDArray[np.intp]) -> NDArray[np.float64]:
+        capitals = self._vocabulary.capitals[ids] / 255
+        return _CAPITAL_FOR_ANY_WORD * (1 - capitals) if typed[0].isupper() else _NAME_WITHOUT_CAPITAL * capitals
+
     def _learned_candidates(self, key: str, learned: Learned) -> dict[str, float]:
         """Learned words have no index, so only the likeliest are tried: of all, and of those that begin alike."""
         found = {form: score for letters in range(3) for form, score in learned.fitting(key[:letters], _LEARNED_TRIED)}
         return {form: found[form] for form in found if not fold(tidy(form)).startswith(key) and self._may_offer(form)}
+
+
+def _cheapest(ids: NDArray[np.intp], errors: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+    """Each id once, with the least of its errors."""
+    order = errors.argsort(kind="stable")
+    once, places = np.unique(ids[order], return_index=True)
+    return once, errors[order][places]
