@@ -80,6 +80,11 @@ class FieldEditor(Editor):
         return self._known.caret, self._known.caret
 
     @property
+    def read_serial(self) -> int:
+        """That of the `Read` which will show all that has been done so far."""
+        return self._serial
+
+    @property
     def wants_capital(self) -> bool:
         """An empty one-line field is more often a name or an address than a sentence."""
         return self.session.starts_sentence and bool(self.field.multi_line or self.session.buffer.before)

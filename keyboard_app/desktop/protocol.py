@@ -20,6 +20,13 @@ class Rect(NamedTuple):
     width: int
     height: int
 
+    def within(self, other: "Rect") -> "Rect":
+        """The part that the two share, which may have no width or height."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right = min(self.x + self.width, other.x + other.width)
+        bottom = min(self.y + self.height, other.y + other.height)
+        return Rect(x, y, max(right - x, 0), max(bottom - y, 0))
+
 
 @dataclass(frozen=True)
 class Abilities:
@@ -149,6 +156,12 @@ class Read:
     serial: int
     text: Text | None = None
     caret: Rect | None = None
+    # The lists that the application itself has open, such as an address bar's.
+    drop_downs: tuple[Rect, ...] = ()
+    # The part of the screen in which the field can be seen. A caret outside it has been scrolled away.
+    view: Rect | None = None
+    # Keys do not reach the field just now: a screen lock or a pop-up has them all.
+    is_keyboard_taken: bool = False
 
 
 @dataclass(frozen=True)
