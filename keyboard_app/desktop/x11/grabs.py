@@ -54,8 +54,9 @@ class Grabs:
         if self.menu_is_open and self.keyboard_window:
             wanted[_Grab(self.keyboard_window, xinput.AllDevices, True, 1, None, False)] = None
         for capture in self.captures:
-            # A menu's own keys, Esc above all, are left to it.
-            if (capture.any_modifiers or not self.menu_is_open) and (grab := self._grab_for(capture)):
+            # A menu's own keys, Esc above all, are left to it. A word can still be accepted beside a field's drop-down.
+            is_accept = capture.holds_keys and capture.chord.key != "escape"
+            if (capture.any_modifiers or is_accept or not self.menu_is_open) and (grab := self._grab_for(capture)):
                 wanted.setdefault(grab, capture)
         for grab in self._active.keys() - wanted.keys():
             self._drop(grab)
@@ -94,7 +95,9 @@ class Grabs:
             )
             return None
         modifiers = None if capture.any_modifiers else place[1] | mask_of(chord.modifiers)
-        device = xinput.AllDevices if self.menu_is_open else self._x.pointer if is_button else self._x.keyboard
+        device = self._x.pointer if is_button else self._x.keyboard
+        if self.menu_is_open and capture.any_modifiers:
+            device = xinput.AllDevices
         return _Grab(self._x.root.id, device, is_button, place[0], modifiers, capture.holds_keys and not is_button)
 
     def _take(self, grab: _Grab) -> bool:
