@@ -8,7 +8,6 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from queue import SimpleQueue
 from typing import NamedTuple
 
@@ -81,7 +80,7 @@ class Accessibility:
             threading.Thread(target=self._work, daemon=True).start()
 
     def read(self, serial: int, answer: Callable[[Read], None] | None = None, window: Rect | None = None) -> None:
-        """Emits the `Read`, or gives it to `answer`. Without the `window`'s area, the caret is as the toolkit says."""
+        """Emits the `Read`, or gives it to `answer`. Without the `window`'s area, places are as the toolkit says."""
         answer, widget, self._newest_read = answer or self._emit, self.widget, serial
         if widget is None or widget.kind is Kind.PASSWORD:
             return answer(Read(serial))
@@ -89,9 +88,7 @@ class Accessibility:
         def job() -> None:
             # Questions pile up behind a slow application, and only the last matters.
             read = self._read(serial, widget) if serial == self._newest_read else Read(serial)
-            if read.caret and window:
-                read = replace(read, caret=self._places.on_screen(read.caret, widget.place, window))
-            answer(read)
+            answer(self._places.added_to(read, widget, window) if read.text or read.caret else read)
 
         self._jobs.put(job)
 
@@ -278,8 +275,8 @@ class Accessibility:
         except TimeoutError:  # It is busy, and may have nothing more to announce.
             self._later(lambda: self._emit(Changed()))
             return Read(serial)
-        except FAILURES:
-            return Read(serial)
+        except FAILURES:  # LibreOffice drops a paragraph that is scrolled away.
+            return Read(serial, view=Rect(0, 0, 0, 0))
         try:
             return Read(serial, text, caret_rect(self._bus, position, text))
         except FAILURES:  # GTK 4.8 refuses that question, but its text is still worth having.

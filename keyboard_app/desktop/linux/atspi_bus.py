@@ -36,8 +36,8 @@ class Bus:
 
     def states(self, place: Place) -> int:
         states = self.call(place, "Accessible", "GetState")[0]
-        is_gtk_4 = not place[1].startswith("/org/a11y/")  # It calls only windows showing.
-        return states | SHOWING if is_gtk_4 and states & _VISIBLE else states
+        # GTK 4 calls only windows showing.
+        return states | SHOWING if is_gtk_4(place) and states & _VISIBLE else states
 
     def attributes(self, place: Place) -> dict[str, str]:
         with suppress(DBusErrorResponse):
@@ -74,6 +74,10 @@ class Bus:
     def _ask(self, message: Message) -> Any:
         self.calls += 1
         return unwrap_msg(self._bus.send_and_get_reply(message, timeout=_TIMEOUT_SECONDS))
+
+
+def is_gtk_4(place: Place) -> bool:
+    return not place[1].startswith("/org/a11y/")
 
 
 def _question(place: Place, interface: str, method: str, signature: str | None = None, *arguments: object) -> Message:

@@ -1,12 +1,30 @@
-"""Turns the places that a toolkit reports into the screen's pixels."""
+"""Where a field's caret, its visible part and its drop-down lists are, in the screen's pixels."""
 
 from contextlib import suppress
+from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
 
-from keyboard_app.desktop.linux.atspi_bus import FAILURES, Bus, Place
-from keyboard_app.desktop.linux.atspi_widgets import active_window, root_pane
-from keyboard_app.desktop.protocol import Rect
+from keyboard_app.desktop.linux.atspi_bus import FAILURES, NOWHERE, ROOT, SHOWING, Bus, Place, is_gtk_4
+from keyboard_app.desktop.linux.atspi_widgets import Widget, active_window, root_pane
+from keyboard_app.desktop.protocol import Read, Rect
 
 _TALLEST_MENU_BAR = 80
+_FRAME, _SCROLL_PANE, _TEXT_DOCUMENT, _WEB_DOCUMENT, _LIST_BOX = 23, 49, 94, 95, 98
+_EXPANDED = 1 << 10
+_CONTROLLER_FOR = 3
+_MOST_ANCESTORS = 40
+_LETTERS_PER_HEIGHT = 3
+
+
+class _Holders(NamedTuple):
+    """What lies around a field."""
+
+    field: Place
+    # The page or pane that scrolls it.
+    pane: Place | None
+    # For a field of the application's own, as against a page's.
+    window: Place | None
 
 
 class Places:
@@ -16,15 +34,69 @@ class Places:
         self._bus = bus
         self._measured: tuple[str, Rect] | None = None
         self._scale, self._drop = 1.0, 0
+        self._holders: _Holders | None = None
 
-    def on_screen(self, caret: Rect, field: Place, window: Rect) -> Rect:
-        """`window` is the real area of the field's window."""
+    def added_to(self, read: Read, widget: Widget, window: Rect | None) -> Read:
+        """`window` is the real area of the field's window. Without it, places stay as the toolkit gives them."""
+        with suppress(*FAILURES):
+            field, holders = self._area(widget.place), self._holders_of(widget.place)
+            is_on_screen = window and field.height > 0 and not is_gtk_4(widget.place)  # That knows no screen places.
+            if is_on_screen and read.text and not (read.caret or widget.multi_line):
+                read = replace(read, caret=_likely_caret(field, len(read.text.before)))
+            areas = [field, self._area(holders.pane)] if holders.pane else [field]
+            read = replace(read, view=reduce(Rect.within, areas))
+            lists = self._controlled_lists(widget.place)
+            if holders.window and not widget.multi_line:
+                lists += self._inner_windows(holders.window)
+            read = replace(read, drop_downs=tuple(map(self._area, lists)))
+        return self._on_screen(read, widget.place, window) if window else read
+
+    def _holders_of(self, field: Place) -> _Holders:
+        if self._holders is None or self._holders.field != field:
+            place, pane, window = field, None, None
+            for _ in range(_MOST_ANCESTORS):
+                place = self._bus.property(place, "Accessible", "Parent")
+                if place[1] in (ROOT, NOWHERE):
+                    break
+                if (role := self._bus.role(place)) in (_SCROLL_PANE, _TEXT_DOCUMENT, _WEB_DOCUMENT):
+                    pane = place
+                    break
+                window = place if role == _FRAME else window
+            self._holders = _Holders(field, pane, window)
+        return self._holders
+
+    def _controlled_lists(self, field: Place) -> list[Place]:
+        """A field may also control a whole table of results, which is no drop-down."""
+        relations = self._bus.call(field, "Accessible", "GetRelationSet")
+        return [
+            place
+            for kind, places in relations
+            if kind == _CONTROLLER_FOR
+            for place in places
+            if self._bus.states(place) & SHOWING
+            and (self._bus.role(place) == _LIST_BOX or self._bus.states(field) & _EXPANDED)
+        ]
+
+    def _inner_windows(self, window: Place) -> list[Place]:
+        """Chromium's address bar names no list, but opens one as a window within its own."""
+        roles = self._bus.call_each(self._bus.children(window), "Accessible", "GetRole")
+        return [place for place, role in roles.items() if role == _FRAME and self._bus.states(place) & SHOWING]
+
+    def _on_screen(self, read: Read, field: Place, window: Rect) -> Read:
         if self._measured != (field[0], window):
             self._scale, self._drop = 1.0, 0
             with suppress(*FAILURES):
                 self._measure(field, window)
                 self._measured = field[0], window
-        x, y, width, height = (round(number * self._scale) for number in caret)
+        return replace(
+            read,
+            caret=read.caret and self._in_pixels(read.caret),
+            drop_downs=tuple(map(self._in_pixels, read.drop_downs)),
+            view=read.view and self._in_pixels(read.view),
+        )
+
+    def _in_pixels(self, rect: Rect) -> Rect:
+        x, y, width, height = (round(number * self._scale) for number in rect)
         return Rect(x, y + self._drop, width, height)
 
     def _measure(self, field: Place, window: Rect) -> None:
@@ -37,3 +109,8 @@ class Places:
 
     def _area(self, place: Place) -> Rect:
         return Rect(*self._bus.call(place, "Component", "GetExtents", "u", 0))
+
+
+def _likely_caret(field: Rect, letters: int) -> Rect:
+    """For a one-line field that gives no place for its letters, as Chromium's address bar does not."""
+    return Rect(field.x + min(letters * field.height // _LETTERS_PER_HEIGHT, field.width), field.y, 1, field.height)

@@ -81,7 +81,8 @@ class Focus:
 
         def answer(read: Read) -> None:
             text = read.text if self.field == field and field.kind is Kind.SAFE else None
-            self._emit(Read(serial, text, (read.caret if self.is_x11 else None) or caret()))
+            on_screen = (read.caret if self.is_x11 else None) or caret()
+            self._emit(replace(_moved_to(read, on_screen), text=text))
 
         if field.identity and field.kind is not Kind.PASSWORD:
             self._accessibility.read(serial, answer)
@@ -137,6 +138,18 @@ class Focus:
             if self._running and field != self.field:
                 self.field = field
                 self._emit(Focused(field))
+
+
+def _moved_to(read: Read, caret: Rect | None) -> Read:
+    """The other places keep their distance from the caret."""
+    if not (caret and read.caret):
+        return Read(read.serial, caret=caret)
+    across, down = caret.x - read.caret.x, caret.y - read.caret.y
+
+    def moved(rect: Rect) -> Rect:
+        return rect._replace(x=rect.x + across, y=rect.y + down)
+
+    return Read(read.serial, None, caret, tuple(map(moved, read.drop_downs)), read.view and moved(read.view))
 
 
 def _process_name(pid: int) -> str:

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from Xlib import X, error
@@ -114,12 +115,16 @@ class X11:
                 self._interceptor.deliver()
 
     def read(self, serial: int) -> None:
+        def answer(read: Read) -> None:
+            self._emit(replace(read, drop_downs=read.drop_downs + pop_ups, is_keyboard_taken=is_taken))
+
+        with self._turn():
+            window, pop_ups = self._windows.area(), self._windows.pop_ups()
+            is_taken = self._windows.keyboard_is_taken and not self._interceptor.holding
         if self._windows.is_readable:
-            with self._turn(sync=False):
-                window = self._windows.area()
-            self._accessibility.read(serial, window=window)
+            self._accessibility.read(serial, answer, window)
         else:
-            self._emit(Read(serial))
+            answer(Read(serial))
 
     def activate(self, window: int) -> None:
         with self._turn():

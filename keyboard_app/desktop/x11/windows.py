@@ -12,7 +12,7 @@ from keyboard_app.desktop.fields.browsers import is_browser, may_be_private
 from keyboard_app.desktop.linux.atspi import Accessibility
 from keyboard_app.desktop.linux.atspi_widgets import Widget
 from keyboard_app.desktop.linux.terminals import asks_for_password
-from keyboard_app.desktop.protocol import Emit, Field, Focused, Kind, Rect
+from keyboard_app.desktop.protocol import Changed, Emit, Field, Focused, Kind, Rect
 from keyboard_app.desktop.terminals import is_terminal
 from keyboard_app.desktop.x11.connection import Connection
 
@@ -28,6 +28,8 @@ class Windows:
         # Whether field and widget are known to belong together.
         self.is_readable = False
         self.menus: set[int] = set()
+        # The windows that the window manager does not see, each with its process.
+        self._pop_ups: dict[int, int] = {}
         # Someone holds the keyboard, a screen lock perhaps, so keys do not reach the field.
         self.keyboard_is_taken = False
         self.answered = True
@@ -50,8 +52,12 @@ class Windows:
             kinds = self._x.property(event.window, "_NET_WM_WINDOW_TYPE")
             if any(self._x.display.get_atom(name) in kinds for name in _MENU_TYPES):
                 self.menus.add(event.window.id)
+            if (pid := self._pid_of(event.window)) and pid == self._window.pid:
+                self._pop_ups[event.window.id] = pid
+                self._emit(Changed())
         elif event.type in (X.UnmapNotify, X.DestroyNotify):
             self.menus.discard(event.window.id)
+            self._pop_ups.pop(event.window.id, None)
 
     def follow_active_window(self) -> None:
         number = next(iter(self._x.property(self._x.root, "_NET_ACTIVE_WINDOW")), 0)
@@ -95,8 +101,19 @@ class Windows:
         self._x.display.flush()
 
     def area(self) -> Rect | None:
+        return self._area_of(self._window.window)
+
+    def pop_ups(self) -> tuple[Rect, ...]:
+        """Those of the program in front."""
+        areas = (self._area_of(number) for number, pid in self._pop_ups.items() if pid == self._window.pid)
+        return tuple(filter(None, areas))
+
+    def _pid_of(self, window: Any) -> int:
+        return next(iter(self._x.property(window, "_NET_WM_PID")), 0)
+
+    def _area_of(self, number: int) -> Rect | None:
         with suppress(error.XError):
-            window = self._x.window(self._window.window)
+            window = self._x.window(number)
             size, corner = window.get_geometry(), self._x.root.translate_coords(window, 0, 0)
             return Rect(corner.x, corner.y, size.width, size.height)
         return None
@@ -138,5 +155,4 @@ class Windows:
         window.change_attributes(event_mask=X.FocusChangeMask)
         with suppress(error.XError):
             name = (window.get_wm_class() or ("", ""))[1].lower()
-        pid = next(iter(self._x.property(window, "_NET_WM_PID")), 0)
-        return Field(application=name, window=number, pid=pid, terminal=is_terminal(name))
+        return Field(application=name, window=number, pid=self._pid_of(window), terminal=is_terminal(name))
