@@ -12,7 +12,7 @@ from keyboard_app.desktop.protocol import Kind, Rect, Text
 from keyboard_app.desktop.terminals import WEB_TERMINAL_CLASS
 
 _BUTTON, _CHECK_BOX, _COMBO_BOX, _EDIT, _TEXT, _TOOL_BAR = 50000, 50002, 50003, 50004, 50020, 50021
-_GROUP, _DOCUMENT = 50026, 50030
+_LIST, _GROUP, _DOCUMENT = 50008, 50026, 50030
 _ROLES = {
     _BUTTON: Role.BUTTON,
     _CHECK_BOX: Role.BUTTON,
@@ -140,6 +140,16 @@ class Element:
                 x, y, width, height = map(round, sides[-4:])
                 return Rect(x + width if count < 0 else x, y, 1, height)
         return None
+
+    def area(self) -> Rect:
+        box = self._element.CurrentBoundingRectangle
+        return Rect(box.left, box.top, box.right - box.left, box.bottom - box.top)
+
+    def drop_downs(self) -> list[Rect]:
+        """The lists that it controls, such as a web page draws under a search box."""
+        found = self._element.CurrentControllerFor
+        controlled = (Element(found.GetElement(index), self._tree) for index in range(found.Length if found else 0))
+        return [each.area() for each in controlled if each._type == _LIST and not each._element.CurrentIsOffscreen]
 
     @cached_property
     def _role(self) -> Role:

@@ -127,20 +127,20 @@ class Focus:
             with self._lock:
                 assert self._field
                 visit, control, application = self._visit, self._control, self._field.application
-            description, text, caret = inspector.inspect(control, application, reading=serial is not None)
+            description, read = inspector.inspect(control, application, serial)
             self.check()
             with self._lock:
                 assert self._field
                 if visit != self._visit:
-                    text = caret = None
+                    read = None
                 elif description and description.kind is Kind.PASSWORD:
                     self._report(_described(self._field, description._replace(terminal=self._field.terminal)))
                 elif self._field.terminal or edit_control.has_password_style(control):
-                    text = None  # Whatever UI Automation makes of it.
+                    read = read and replace(read, text=None)  # Whatever UI Automation makes of it.
                 elif description:
                     self._report(_described(self._field, description))
                 if serial is not None:
-                    self._emit(Read(serial, text, caret))
+                    self._emit(read or Read(serial))
             inspector.note_passwords()
 
 

@@ -1,11 +1,15 @@
 """Questions about the window in front. Only `ask` depends on its application answering."""
 
 from ctypes import byref, c_size_t, create_unicode_buffer, sizeof
-from ctypes.wintypes import DWORD, POINT
+from ctypes.wintypes import DWORD, POINT, RECT
 
+from keyboard_app.desktop.protocol import Rect
 from keyboard_app.desktop.windows.api import GuiThreadInfo, user32
 
 _GA_ROOT = 2
+_GW_HWNDFIRST, _GW_HWNDNEXT = 0, 2
+# The order of the windows may change as we go through it, and lead round in a circle.
+_MOST_WINDOWS = 1000
 _GUI_IN_ANY_MENU = 0x04 | 0x08 | 0x10
 _SMTO_ABORTIFHUNG = 2
 _PATIENCE_MILLISECONDS = 300
@@ -35,6 +39,26 @@ def top_level(window: int) -> int:
 
 def window_at(x: int, y: int) -> int:
     return top_level(user32.WindowFromPoint(POINT(x, y)))
+
+
+def area_of(window: int) -> Rect | None:
+    box = RECT()
+    if not user32.GetWindowRect(window, byref(box)):
+        return None
+    return Rect(box.left, box.top, box.right - box.left, box.bottom - box.top)
+
+
+def pop_ups_over(window: int) -> list[Rect]:
+    """The windows of the same program that lie in front of this top-level one."""
+    pid, areas = pid_of(window), []
+    other = user32.GetWindow(window, _GW_HWNDFIRST)
+    for _ in range(_MOST_WINDOWS):
+        if other in (0, window):
+            break
+        if user32.IsWindowVisible(other) and pid_of(other) == pid and (area := area_of(other)):
+            areas.append(area)
+        other = user32.GetWindow(other, _GW_HWNDNEXT)
+    return areas
 
 
 def pid_of(window: int) -> int:

@@ -3,15 +3,16 @@
 from contextlib import suppress
 from ctypes import byref
 from ctypes.wintypes import POINT
+from dataclasses import replace
 
 from keyboard_app.desktop.fields.judge import Judge
 from keyboard_app.desktop.fields.text import is_masked
-from keyboard_app.desktop.protocol import Kind, Rect, Text
+from keyboard_app.desktop.protocol import Kind, Read, Rect
 from keyboard_app.desktop.windows import edit_control
 from keyboard_app.desktop.windows.api import user32
 from keyboard_app.desktop.windows.automation import FAILURES, Automation
-from keyboard_app.desktop.windows.elements import Description
-from keyboard_app.desktop.windows.foreground import ask, input_state
+from keyboard_app.desktop.windows.elements import Description, Element
+from keyboard_app.desktop.windows.foreground import area_of, ask, input_state, pop_ups_over, top_level
 
 _WM_NULL = 0
 
@@ -21,13 +22,12 @@ class Inspector:
         self._automation = Automation()
         self._judge = Judge()
 
-    def inspect(
-        self, control: int, application: str, reading: bool
-    ) -> tuple[Description | None, Text | None, Rect | None]:
-        """With `reading`, also the caret and the text of a safe field. No description means no answer."""
-        description = text = caret = element = None
+    def inspect(self, control: int, application: str, serial: int | None) -> tuple[Description | None, Read | None]:
+        """With a `serial`, also its places and the text of a safe field. No description means no answer."""
+        description = text = element = None
+        reading = serial is not None
         if ask(control, _WM_NULL) is None:  # MSAA has no time-out of its own.
-            return None, None, None
+            return None, None
         with suppress(*FAILURES):
             if edit_control.is_edit(control):
                 description = self._describe_edit(control, application)
@@ -38,10 +38,17 @@ class Inspector:
                 if element and not description.multi_line and is_masked(text):
                     self._judge.note_password(description.identity)
                     description, text = description._replace(kind=Kind.PASSWORD), None
-        if reading:
-            with suppress(*FAILURES):
-                caret = _system_caret() or self._automation.caret(control) or (element.caret() if element else None)
-        return description, text, caret
+        return description, None if serial is None else self._with_places(Read(serial, text), control, element)
+
+    def _with_places(self, read: Read, control: int, element: Element | None) -> Read:
+        read = replace(read, drop_downs=tuple(pop_ups_over(top_level(control))))
+        with suppress(*FAILURES):
+            caret = _system_caret() or self._automation.caret(control) or (element.caret() if element else None)
+            read = replace(read, caret=caret, view=area_of(control))
+            if element and read.view:
+                lists = (*read.drop_downs, *element.drop_downs())
+                read = replace(read, drop_downs=lists, view=read.view.within(element.area()))
+        return read
 
     def note_passwords(self) -> None:
         with suppress(*FAILURES):
