@@ -17,6 +17,7 @@ from keyboard_app.desktop.macos import applications, ax, loop
 from keyboard_app.desktop.macos.carbon import secure_input
 from keyboard_app.desktop.macos.field_text import read_field
 from keyboard_app.desktop.macos.nodes import Element
+from keyboard_app.desktop.macos.places import with_places
 from keyboard_app.desktop.protocol import Changed, Emit, Field, Focused, Kind, Read
 from keyboard_app.desktop.terminals import WEB_TERMINAL_CLASS
 
@@ -159,7 +160,7 @@ class Focus:
                     self._judge.note_password(int(field.identity))
                     self._look()
                 elif turn == self._turn:
-                    return Read(serial, text, caret)
+                    return with_places(Read(serial, text, caret), element, field.pid)
         return Read(serial)
 
     def _classified(self, field: Field, element: Element) -> Field:
