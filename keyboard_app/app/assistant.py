@@ -1,6 +1,7 @@
 """The assistant's states: where it listens, when its list shows, and which keys are its own."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 
 from keyboard_app.app.consent import Consent
 from keyboard_app.app.core import Core
@@ -8,7 +9,23 @@ from keyboard_app.app.live_settings import Changed
 from keyboard_app.app.other_applications import OtherApplications
 from keyboard_app.app.policy import is_ours
 from keyboard_app.app.signals import Signal
-from keyboard_app.desktop.protocol import Capture, Clicked, Event, Field, Focused, Heard, Kind, Lost, Pressed, Ready
+from keyboard_app.app.typed_place import TypedPlace
+from keyboard_app.app.unseen_words import UnseenWords
+from keyboard_app.desktop import protocol
+from keyboard_app.desktop.protocol import (
+    Capture,
+    Clicked,
+    Event,
+    Field,
+    Focused,
+    Heard,
+    Kind,
+    Lost,
+    Pressed,
+    Read,
+    Ready,
+    Rect,
+)
 from keyboard_app.editing.events import Accept
 from keyboard_app.keys import BACKSPACE, Chord, Stroke, parse_chord
 from keyboard_app.language.tokenizer import unfinished_word
@@ -18,7 +35,21 @@ from keyboard_app.translation import tr
 _EMPTY_MS = 500
 # How long the caret must rest in a misspelt word for its corrections to show.
 _REST_MS = 500
+# Between two looks at the field, and at the pointer, while the list waits.
+_LOOK_MS = 300
+# A hand that was on its way to an accept key when the list timed out cannot stop at once.
+_LATE_KEY_MS = 1000
+_EVERYDAY_KEYS = {"tab", "enter", "left", "right", "up", "down", "home", "end", "page_up", "page_down", "delete"}
 _ITS_SETTINGS = {"toggle_key", "compose_key", "accept_keys", "dismiss_key", "suggestions", "always_in", "never_in"}
+
+
+class _State(Enum):
+    IDLE = auto()
+    TYPING = auto()
+    # The word is finished, even where no space follows it.
+    ACCEPTED = auto()
+    # The list of next words has only just gone.
+    TIMED_OUT = auto()
 
 
 class Assistant:
@@ -27,6 +58,8 @@ class Assistant:
     def __init__(self, core: Core, others: OtherApplications, is_aimed_at: Callable[[], bool]) -> None:
         self.consent, self.editor = Consent(core.settings), others.editor
         self.is_listening = self.shows_list = False
+        # The application's own lists, which ours must not cover.
+        self.drop_downs: tuple[Rect, ...] = ()
         # The last field of another program, for the tray's menu, which takes the focus itself.
         self.last_field = Field()
         self.said: Signal[[str]] = Signal()
@@ -36,7 +69,10 @@ class Assistant:
         self.typing_went_on: Signal[[]] = Signal()
         self.compose_wanted: Signal[[]] = Signal()
         self._settings, self._others, self._is_aimed_at = core.settings, others, is_aimed_at
-        self._is_typing = self._is_dismissed = False
+        self._state, self._place = _State.IDLE, TypedPlace(self.editor.session.buffer)
+        self._is_dismissed = self._had_words = False
+        self._unseen = UnseenWords(core, self._update)
+        self._look, self._empty = core.loop.timer(self._look_again), core.loop.timer(self._hide_empty_list)
         self._pause, self._rest = core.loop.timer(self._paused), core.loop.timer(self._offer_corrections)
         others.happened.connect(self._handle)
         self.editor.offered.connect(self._update)
@@ -64,8 +100,10 @@ class Assistant:
         self.said.emit(self.editor.switch_learning())
 
     def accept(self, accept: Accept) -> None:
-        self.editor.accept(accept)
-        self._go_on()
+        if not self._unseen.are_pending:
+            self.editor.accept(accept)
+            self._unseen.await_reading(self.editor.read_serial)
+            self._go_on(_State.ACCEPTED)
 
     def _use_settings(self, changed: Changed) -> None:
         if changed & _ITS_SETTINGS:
@@ -91,20 +129,22 @@ class Assistant:
             case Pressed(chord):
                 self._pressed(chord)
             case Heard(stroke) if isinstance(stroke, str) or stroke == BACKSPACE:
-                self._is_dismissed &= bool(unfinished_word(self.editor.session.buffer.before))
-                self.typing_went_on.emit()
-                self._go_on()
+                self._is_dismissed &= self._has_unfinished_word
+                self._begin()
             case Heard() | Lost() | Clicked():
                 self._stop()
                 if isinstance(event, Clicked) or (isinstance(event, Heard) and _moves_caret(event.stroke)):
                     self._rest.start(_REST_MS)
             case Focused() | Ready():
                 if not self.editor.has_read:
-                    self._is_typing = self._is_dismissed = False
+                    self._state, self._is_dismissed = _State.IDLE, False
                 self._follow_consent()
+            case Read(serial):
+                self._unseen.note_reading(serial)
+                if serial == self.editor.read_serial:
+                    self._see(event)
 
     def _pressed(self, chord: Chord) -> None:
-        slot = self._accept_keys.index(chord) if chord in self._accept_keys else None
         if chord == self._toggle_key:
             self.toggle()
         elif chord == self._compose_key:
@@ -112,11 +152,40 @@ class Assistant:
         elif chord == self._dismiss_key and self.shows_list:
             self._is_dismissed = True
             self._update()
-        elif slot is not None and self.shows_list and slot < len(self.editor.offer.candidates):
-            self.accept(Accept(self.editor.offer, slot))
-        elif slot is not None or chord == self._dismiss_key:  # There is nothing to take, so it is the application's.
-            self._stop()
-            self.editor.type(chord)
+        elif chord in self._accept_keys:
+            self._accept_by_key(chord)
+        elif chord == self._dismiss_key:
+            self._pass_on(chord)
+
+    def _accept_by_key(self, chord: Chord) -> None:
+        if self._unseen.are_pending:
+            return
+        slot, offer = self._accept_keys.index(chord), self.editor.offer
+        if not self._expects_accept or (_is_everyday(chord) and not offer.candidates):
+            self._pass_on(chord)
+        elif slot >= len(offer.candidates):
+            self.said.emit(tr("There is no word for {key} to take.", key=chord.label))
+        elif self.editor.has_read:  # Until then the word may have letters that we do not know of.
+            self.accept(Accept(offer, slot))
+
+    def _pass_on(self, chord: Chord) -> None:
+        """The key was on its way to us when it became the application's again."""
+        self._stop()
+        self.editor.type(chord)
+
+    def _see(self, read: Read) -> None:
+        self.drop_downs = read.drop_downs
+        self._place.follow(read, self.editor.session.buffer)
+        if self._state is not _State.IDLE and self._place.is_left:
+            return self._stop()
+        if self._expects_accept:
+            self._look.start(_LOOK_MS)
+        self._update()
+
+    def _look_again(self) -> None:
+        """No event tells of a window that moves or scrolls, nor of every list that it opens."""
+        if self._expects_accept:
+            self.editor.handle(protocol.Changed())
 
     def _offer_corrections(self) -> None:
         """Someone who goes back to a misspelt word wants to mend it."""
@@ -128,34 +197,82 @@ class Assistant:
             and editor.session.corrections()
         ):
             self._is_dismissed = False
-            self.typing_went_on.emit()
-            self._go_on()
+            self._begin()
+            self._look.start(_LOOK_MS)
 
-    def _go_on(self) -> None:
+    def _begin(self) -> None:
+        """The words answer the user's own key, so a fast typist may take one without looking."""
+        self._unseen.clear()
+        self.typing_went_on.emit()
+        self._go_on(_State.TYPING)
+
+    def _go_on(self, state: _State) -> None:
+        self._state, self._place = state, TypedPlace(self.editor.session.buffer)
         self._rest.stop()
-        self._is_typing = True
-        self._pause.start(self._settings.current.list_ms if self.editor.offer.candidates else _EMPTY_MS)
+        self._look.stop()
+        self._pause.start(self._settings.current.list_ms)
         self._update()
 
     def _paused(self) -> None:
-        if self.shows_list and self._is_aimed_at():
-            self._pause.start(_EMPTY_MS)
+        if self._is_in_word or (self.shows_list and self._is_aimed_at()):
+            self._pause.start(_LOOK_MS)
+        elif self.shows_list:
+            self._state = _State.TIMED_OUT
+            self._pause.start(_LATE_KEY_MS)
+            self._update()
         else:
             self._stop()
 
     def _stop(self) -> None:
         self._pause.stop()
         self._rest.stop()
-        self._is_typing = False
+        self._state = _State.IDLE
+        self._update()
+
+    @property
+    def _has_unfinished_word(self) -> bool:
+        """A snippet's short form need not be a word."""
+        replaces = (candidate.replaces.before for candidate in self.editor.offer.candidates)
+        return bool(unfinished_word(self.editor.session.buffer.before)) or any(replaces)
+
+    @property
+    def _is_in_word(self) -> bool:
+        return self._state is _State.TYPING and self._has_unfinished_word
+
+    @property
+    def _expects_accept(self) -> bool:
+        """Whether an accept key would be meant for us, even if there is no word for it or no list yet."""
+        is_at_work = self.is_listening and self._state is not _State.IDLE and not self._is_dismissed
+        return is_at_work and (self._is_in_word or self.shows_list or bool(self.editor.offer.candidates))
+
+    def _hide_empty_list(self) -> None:
+        self.shows_list = False
         self._update()
 
     def _update(self) -> None:
-        is_ready = self.editor.has_read and (self.shows_list or bool(self.editor.offer.candidates))
-        self.shows_list = self.is_listening and self._is_typing and not self._is_dismissed and is_ready
-        list_keys = (*self._accept_keys, self._dismiss_key) if self.shows_list else ()
-        captures = [Capture(key, holds_keys=True) for key in list_keys]
+        has_words = bool(self.editor.offer.candidates)
+        if has_words:
+            self._empty.stop()
+        elif self._had_words:
+            self._empty.start(_EMPTY_MS)
+        self._had_words = has_words
+        can_show = self._state is not _State.TIMED_OUT and self.editor.has_read and not self._place.is_hidden
+        self.shows_list = self._expects_accept and can_show and (has_words or self.shows_list)
+        captures = [Capture(key, holds_keys=True) for key in self._list_keys()]
         self._others.capture(self, [Capture(self._toggle_key), Capture(self._compose_key), *captures])
         self.list_changed.emit()
+
+    def _list_keys(self) -> list[Chord]:
+        """Esc, and an everyday key such as Tab, are never ours while there is no list to say so."""
+        if self.shows_list:
+            return [*self._accept_keys, self._dismiss_key]
+        if self._expects_accept or self._unseen.are_pending:
+            return [key for key in self._accept_keys if not _is_everyday(key)]
+        return []
+
+
+def _is_everyday(chord: Chord) -> bool:
+    return chord.key in _EVERYDAY_KEYS and chord.modifiers <= {"shift"}
 
 
 def _moves_caret(stroke: Stroke) -> bool:

@@ -107,7 +107,7 @@ class Settings:
     compose_key: str = _COMPOSE
     accept_keys: tuple[str, ...] = tuple(f"{_ACCEPT}+{number}" for number in SLOT_COUNTS)
     dismiss_key: str = "escape"
-    list_ms: int = 4000
+    list_ms: int = 4000  # For a list of next words. In an unfinished word, the list stays.
     list_place: tuple[int, ...] = ()
     always_in: tuple[str, ...] = ()
     never_in: tuple[str, ...] = ()

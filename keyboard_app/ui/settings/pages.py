@@ -136,7 +136,7 @@ def assistant(form: Form) -> None:
     form.add_buttons(
         tr("Tab takes the first"), OFF_ON, lambda: form.core.settings.current.accept_keys[:1] == ("tab",), use_tab
     )
-    form.add_number(tr("List goes after"), "list_ms", _seconds)
+    form.add_number(tr("Next words go after"), "list_ms", _seconds)
 
 
 def programs(form: Form) -> None:
