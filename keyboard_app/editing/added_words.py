@@ -11,6 +11,8 @@ from keyboard_app.prediction.verbatim import is_verbatim, repeats_of, rest_after
 
 def with_added_words(predictor: Predictor, buffer: Buffer, predictions: list[Candidate], slots: int) -> list[Candidate]:
     """`predictions` replace only the unfinished word, and may have had their letter case changed."""
+    if not predictor.has_verbatim_words:
+        return predictions
     begun = predictor.begun_words(buffer.before, slots)
     repeats, tail = repeats_of(begun, buffer.before), max((each.replaces.after for each in predictions), default=0)
     candidates = [Candidate(word, CandidateKind.WORD, Around(length, tail)) for word, length in begun] + [

@@ -138,6 +138,8 @@ class Lexicon:
 
     def _model_id(self, word: str) -> int:
         """A word typed without its accents is the model's word. One with accents of its own is not."""
+        if not word.isalnum() and is_verbatim(word):  # No model has such a word, and the search takes time.
+            return NEW
         number = self._vocabulary.id_of(word)
         if number == UNKNOWN_ID:
             return NEW

@@ -21,7 +21,7 @@ from keyboard_app.prediction.largest import largest
 from keyboard_app.prediction.ranking import Learned, Scores
 from keyboard_app.prediction.repetition import NewWords
 from keyboard_app.prediction.spelling.typos import Typos
-from keyboard_app.prediction.verbatim import keeps_case, verbatim_key
+from keyboard_app.prediction.verbatim import Reach, keeps_case, verbatim_key
 
 # Tuned for keystrokes saved. What was just used counts this much more, and half as much so many tokens later.
 _FRESH_WORD_BOOST = 44.0
@@ -124,9 +124,9 @@ class PersonalWords:
         return _Learned(lexicon, self._new_scores, self._may_guess, habits)
 
     @property
-    def longest_verbatim(self) -> int:
+    def reach(self) -> Reach:
         self._current_lexicon()
-        return self._finder.longest
+        return self._finder.reach
 
     def verbatim_words(self, beginning: str, k: int) -> list[str]:
         words, key = self._current_lexicon().verbatim, verbatim_key(beginning)
@@ -188,9 +188,9 @@ class PersonalWords:
 
     def _last_tokens(self, context: Context) -> list[str]:
         """As they were learned: a verbatim word is one token, where the context has its parts."""
-        if not self._finder.longest:
+        if not (longest := self._finder.reach.characters):
             return context.written[-2:]
-        ending = context.text[-self._finder.longest - _LAST_CHARACTERS :].rpartition("\n")[2]
+        ending = context.text[-longest - _LAST_CHARACTERS :].rpartition("\n")[2]
         *found, (rest, _) = self._finder.split(ending)
         if not found:
             return context.written[-2:]

@@ -6,7 +6,7 @@ import regex
 
 from keyboard_app.language.secret_pieces import looks_secret
 from keyboard_app.learning.schema import spelling
-from keyboard_app.prediction.verbatim import LONGEST_VERBATIM, is_verbatim
+from keyboard_app.prediction.verbatim import LONGEST_VERBATIM, Reach, is_verbatim
 
 # A run of letters and digits, or one other character that does not follow such a run.
 _HEAD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*|(?<![\p{L}\p{N}])\S")
@@ -22,7 +22,7 @@ class VerbatimFinder:
         self._spellings: set[str] = set()
         # By how a word starts, the lengths that it may have, the longest first.
         self._lengths: dict[str, list[int]] = {}
-        self.longest = 0
+        self.reach = Reach()
         self.add(words)
 
     def add(self, words: Iterable[str]) -> None:
@@ -30,8 +30,10 @@ class VerbatimFinder:
         for word in map(spelling, filter(is_verbatim, words)):
             if head := _HEAD.match(word):
                 self._spellings.add(word)
-                self._lengths[head[0]] = sorted({len(word), *self._lengths.get(head[0], ())}, reverse=True)
-                self.longest = max(self.longest, len(word))
+                if len(word) not in (lengths := self._lengths.get(head[0], [])):
+                    self._lengths[head[0]] = sorted([len(word), *lengths], reverse=True)
+                if len(word) > self.reach.characters or word.count(" ") > self.reach.spaces:
+                    self.reach = Reach(max(len(word), self.reach.characters), max(word.count(" "), self.reach.spaces))
 
     def split(self, text: str) -> Iterator[tuple[str, str]]:
         """Each verbatim word with the text that leads to it, and lastly the rest of the text with ""."""

@@ -32,6 +32,7 @@ from keyboard_app.resources import find_model
 _CONTEXTS_KEPT = 6
 _LEARNED_WORDS_HEEDED = 24
 _SENTENCE_START_CHARACTERS = 300
+_OPENING_MARKS = '([{“‘„«"'
 # The id of a word that the model lacks.
 _NEW = -1
 
@@ -105,17 +106,15 @@ class Predictor:
         others = [word for word in self.words(text, k, new_words=new_words) if verbatim_key(word) not in repeats]
         return [*begun, *(Completion(word, len(typed)) for word in others)][:k]
 
+    @property
+    def has_verbatim_words(self) -> bool:
+        """As of the last question. Most people have none, and then pay nothing for them."""
+        return bool(self._personal and self._personal.reach.characters)
+
     def begun_words(self, text: str, k: int = 5) -> list[Completion]:
         """The added words of which more than the unfinished word has been typed, as with "C+" or "anna@ex"."""
         self._follow_revision()
-        if not (self._personal and (longest := self._personal.longest_verbatim)):
-            return []
-        begun: dict[str, int] = {}
-        for typed in beginnings(text, longest):
-            for word in self._personal.verbatim_words(typed, k):
-                has_capital = typed[0].isupper() and not keeps_case(word)
-                begun.setdefault(capitalise(word, self.language) if has_capital else word, len(typed))
-        return [Completion(*each) for each in begun.items()][:k]
+        return self._begun_words(text, k)
 
     def begins_added_word(self, piece: str) -> bool:
         """Whether an added word that holds more than letters starts with this, or is this. Case and accents aside."""
@@ -182,6 +181,16 @@ class Predictor:
         # The words are in order, so any longer one comes after the letters themselves.
         in_model = start < stop and self._vocabulary.keys[stop - 1] != key
         return in_model or any(own != key for own in self._own_keys(key))
+
+    def _begun_words(self, text: str, k: int) -> list[Completion]:
+        if not self._personal:
+            return []
+        begun: dict[str, int] = {}
+        for typed in beginnings(text, self._personal.reach):
+            for word in self._personal.verbatim_words(typed, k):
+                has_capital = typed[0].isupper() and not keeps_case(word)
+                begun.setdefault(capitalise(word, self.language) if has_capital else word, len(typed))
+        return [Completion(*each) for each in begun.items()][:k]
 
     def _own_keys(self, key: str) -> list[str]:
         """The first and last folded spellings of the person's words that start with `key`."""
@@ -287,12 +296,14 @@ class Predictor:
 
     def _with_verbatim(self, text: str, answers: list[tuple[str, Pick]], k: int) -> list[tuple[str, Pick]]:
         personal = self._personal
-        if not (personal and personal.longest_verbatim):
+        if not (personal and personal.reach.characters):
             return answers
         answers = [(self.fixed_form(word) or word, pick) for word, pick in answers]
-        if lead := last_piece(text.removesuffix(unfinished_word(text))).lstrip('([{“‘„«"'):
+        if lead := last_piece(text.removesuffix(unfinished_word(text))).lstrip(_OPENING_MARKS):
             answers = [(word, pick) for word, pick in answers if not personal.is_withheld(lead + word)]
-        begun = self.begun_words(text, k)
+        begun = self._begun_words(text, k)
+        if not begun:
+            return answers
         ends = [end for each in begun if (end := from_unfinished_word(each, text))]
         repeats = repeats_of(begun, text)
         # To have typed past the odd character says much, so each gets the weight of all the other answers.

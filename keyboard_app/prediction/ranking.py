@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from keyboard_app.language.table import Followers
 from keyboard_app.prediction.context import Context
 from keyboard_app.prediction.repetition import NewWords, Usage
+from keyboard_app.prediction.verbatim import Reach
 
 Scores = NDArray[np.float32]
 # A word's id in the model and its score.
@@ -42,8 +43,8 @@ class Personal(Protocol):
         """Raise what the person uses and remove what they have blocked, in `scores` and `new_words`."""
 
     @property
-    def longest_verbatim(self) -> int:
-        """The length of the longest verbatim word that is added or blocked. 0 if there is none."""
+    def reach(self) -> Reach:
+        """Of the verbatim words that are added or blocked."""
 
     def verbatim_words(self, beginning: str, k: int) -> list[str]:
         """The best `k` added words that hold more than letters and start like this, as they are written."""

@@ -25,6 +25,13 @@ class Completion(NamedTuple):
     replaces: int
 
 
+class Reach(NamedTuple):
+    """The most that any of a person's verbatim words holds, which bounds the search before the caret."""
+
+    characters: int = 0
+    spaces: int = 0
+
+
 def is_verbatim(word: str) -> bool:
     return len(word) > LONGEST_WORD or not (word.isalpha() or _PLAIN.fullmatch(word))
 
@@ -41,9 +48,10 @@ def verbatim_key(text: str) -> str:
     return "'".join(map(fold, _HYPHENS.sub("-", tidy(text)).split("'")))
 
 
-def beginnings(text: str, longest: int) -> list[str]:
+def beginnings(text: str, reach: Reach) -> list[str]:
     """The ends of `text` that reach back beyond its unfinished word and may begin a word, the longest first."""
-    first, word_start = max(len(text) - longest, 0), len(text) - len(unfinished_word(text))
+    pieces = text[-reach.characters :].split(" ")[-reach.spaces - 1 :] if reach.characters else []
+    first, word_start = len(text) - len(" ".join(pieces)), len(text) - len(unfinished_word(text))
     return [text[start.start() :] for start in _START.finditer(text, first, max(first, word_start))]
 
 

@@ -73,3 +73,13 @@ def test_typing_them_counts_them_whole_and_stores_no_other_address(core, editor,
     assert {word.lower() for word in stored_words(core)} == {"we", "like", "a", "lot", *map(str.lower, WORDS)}
     assert [core.words.store.words(word)[0].count for word in WORDS] == [1 + (word == "Node.js") for word in WORDS]
     assert b"bob@" not in on_disk(profile)
+
+
+@pytest.mark.parametrize("word", WORDS)
+def test_a_forgotten_word_does_not_come_back_from_text_that_was_waiting(core, editor, word):
+    keys(editor, f"We like {word} very much.")
+    core.words.forget([word])
+    editor.note_saved()
+    assert {each.lower() for each in stored_words(core)} == {"we", "like", "very", "much"} | {
+        each.lower() for each in WORDS if each != word
+    }

@@ -38,6 +38,14 @@ def test_words_are_added_blocked_and_forgotten(foretype):
     assert foretype("words", "list", "--blocked") == ""
 
 
+def test_a_list_of_words_is_added_whole_or_not_at_all(foretype):
+    foretype("words", "add", "--list", "-", answers="C++\na\tb\n", status=1)
+    foretype("words", "add", status=1)
+    assert foretype("words", "list") == ""
+    foretype("words", "add", "AT&T", "--list", "-", answers="C++\n\n020 7946 0958\n")
+    assert foretype("words", "list") == "020 7946 0958\t0\nC++\t0\nAT&T\t0\n"
+
+
 def test_a_name_is_forgotten_by_the_text_that_added_it(foretype):
     foretype("words", "add", "Anne-Marie Quuxley")
     foretype("words", "forget", "Anne-Marie Quuxley")

@@ -12,20 +12,8 @@ from keyboard_app.learning.writing_sample import study
 from keyboard_app.profile.archive import export_profile, import_profile
 
 WORDS = [
-    *(
-        "C++",
-        "C#",
-        ".NET",
-        "Node.js",
-        "AT&T",
-        "1000AA",
-        "Jean-Luc",
-        "@sam",
-        "'90s",
-        "R2D2",
-        "Größe-42",
-        "Ростов-на-Дону",
-    ),
+    *("C++", "C#", ".NET", "Node.js", "AT&T", "1000AA", "Jean-Luc", "@sam", "'90s", "R2D2"),
+    *("Größe-42", "Ростов-на-Дону"),
     *("anna@example.com", "https://example.org/a?b=1&c=%20", "+44 20 7946 0958", "(555) 010-4477", "SW1A 1AA"),
     *("👍🏽", "👩‍🔬", "❤️", ":-)", "z" * 60),
 ]

@@ -7,13 +7,14 @@ from hypothesis import strategies as st
 from keyboard_app import Predictor
 from keyboard_app.language.letters import fold
 from keyboard_app.prediction.context import UNSEEN
+from keyboard_app.prediction.verbatim import Reach
 from tests.support.models import model_from
 
 
 class Person:
     """A personal layer with some names and some blocked ids."""
 
-    revision = longest_verbatim = 0
+    revision, reach = 0, Reach()
 
     def __init__(self, names=(), blocked=()):
         self._names, self._blocked = names, list(blocked)
