@@ -75,6 +75,9 @@ def test_it_makes_way_for_the_applications_own_list(page, top, width, height):
     area = page.list.geometry()
     assert page.list.isVisible() and page.list.screen().availableGeometry().contains(area)
     assert not area.intersects(QRect(*page.drop_downs[0])) and not area.intersects(QRect(0, top, 9999, LINE))
+    page.drop_downs = ()
+    page.core.loop.run(500)
+    assert 0 <= page.list.y() - top - LINE < 10
 
 
 @pytest.mark.parametrize("origin", [(400, 100), (100, 200)])

@@ -41,6 +41,7 @@ class WordList(FloatingWindow):
         # The caret that the list was put beside, and the room that it has there when it is full.
         self._caret: QRect | None = None
         self._room = QRect()
+        self._drop_downs: list[QRect] = []
         self._pointer_at_key = self._pointer_seen = QPoint()
         self._double_click = QTimer(self, singleShot=True)
         self._double_click.timeout.connect(self._follow_caret)
@@ -122,14 +123,14 @@ class WordList(FloatingWindow):
         drop_downs = [from_desktop(rect) for rect in self.assistant.drop_downs]
         if self._caret:
             near, screen = self._caret, screen_near(self._caret.center()).availableGeometry()
-            is_watched = unfinished_word(self._editor.session.buffer.before) or self._is_pointed_at()
-            wanted = self._room.topLeft() if stays and is_watched else None
+            keeps_room = stays and (drop_downs == self._drop_downs or self._is_pointed_at())
+            wanted = self._room.topLeft() if keeps_room else None
         else:
             place = self._settings.current.list_place
             screen = screen_near(QPoint(*place)).availableGeometry()
             wanted = QPoint(*place) if place else QPoint(screen.right() - _FROM_SCREEN_EDGE, screen.center().y())
             near = QRect(wanted, QSize(0, 0))
-        self._room = place_list(full, near, drop_downs, screen, wanted)
+        self._room, self._drop_downs = place_list(full, near, drop_downs, screen, wanted), drop_downs
         self._fill_room(size.height())
 
     def _fit_words(self) -> tuple[QSize, int]:
@@ -138,8 +139,8 @@ class WordList(FloatingWindow):
         metrics, width = slots[0].fontMetrics(), 0
         for slot, key in zip(slots, self._keys, strict=False):
             slot.setVisible(bool(slot.word))
-            row = metrics.horizontalAdvance(slot.word[:_MOST_CHARACTERS] + key) + _ROW_PADDING + 2 * _MARGIN
-            width = max(width, row if slot.word else 0)
+            text = metrics.horizontalAdvance(slot.word[:_MOST_CHARACTERS]) + self.fontMetrics().horizontalAdvance(key)
+            width = max(width, text + _ROW_PADDING + 2 * _MARGIN if slot.word else 0)
         self._bar.updateGeometry()
         size, empty = self._column.sizeHint(), sum(not slot.word for slot in slots)
         gaps = min(empty, len(slots) - 1)
