@@ -1,6 +1,6 @@
 import pytest
 
-from keyboard_app.desktop.protocol import READ_AFTER, READ_BEFORE, Changed, Focused, Kind, Problem, Text
+from keyboard_app.desktop.protocol import READ_AFTER, READ_BEFORE, Changed, Focused, Kind, Problem, Rect, Text
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import LEFT, Chord, parse_chord
 
@@ -99,3 +99,9 @@ def test_the_doctor_finds_only_what_wine_lacks(form, bridge):
     findings = bridge.call("keyboard_app.desktop.backends:findings")
     assert "Typing and hearing keys" in [finding.subject for finding in findings]
     assert {finding.subject for finding in findings if finding.problem} <= {"UI Automation"}
+
+
+def test_a_window_in_front_of_the_field_is_to_be_left_uncovered(form, link):
+    link.expect(lambda: link.read().drop_downs, (Rect(700, 500, 300, 200),))
+    read = link.read()
+    assert read.caret.within(read.view) == read.caret
