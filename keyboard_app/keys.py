@@ -39,6 +39,10 @@ class Chord:
         return int(self.key.removeprefix(CODE_PREFIX)) if self.key.startswith(CODE_PREFIX) else None
 
     @property
+    def changes_application(self) -> bool:
+        return self.key == "tab" and bool(self.modifiers & {"alt", "super"})
+
+    @property
     def label(self) -> str:
         return "+".join(map(_label, _parts(str(self))))
 

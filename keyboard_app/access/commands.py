@@ -61,6 +61,7 @@ class Window(Enum):
 class Dialog(Enum):
     SETTINGS = auto()
     WORDS = auto()
+    PHRASES = auto()
 
 
 class Dock(Enum):

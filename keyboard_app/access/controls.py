@@ -55,7 +55,7 @@ def side_keys(access: str, floating: bool, can_click: bool) -> tuple[Key, ...]:
     return tuple(key for wanted, key in keys if wanted)
 
 
-def control_layers(access: str, floating: bool) -> Layout:
+def control_layers(access: str, floating: bool, size_now: str) -> Layout:
     is_timed = access in ("dwell", "scan")
     speed = (_key(Option.SLOWER, tr("Slower")), _key(Option.FASTER, tr("Faster"))) if is_timed else ()
     size = _key(Resize.SMALLER, tr("Smaller")), _key(Resize.LARGER, tr("Larger"))
@@ -64,7 +64,8 @@ def control_layers(access: str, floating: bool) -> Layout:
         *(_key(Nudge.LEFT, "←", tr("Move left")), _key(Nudge.UP, "↑", tr("Move up"))),
         *(_key(Nudge.DOWN, "↓", tr("Move down")), _key(Nudge.RIGHT, "→", tr("Move right"))),
     )
-    looks = _key(Option.LAYOUT, tr("Layout")), _key(Option.KEYS, tr("More keys")), _key(Option.COLOURS, tr("Colours"))
+    keys = _key(Option.KEYS, tr("Fewer keys") if size_now == "full" else tr("More keys"))
+    looks = _key(Option.LAYOUT, tr("Layout")), keys, _key(Option.COLOURS, tr("Colours"))
     opacity = _key(Option.FAINTER, tr("Fainter")), _key(Option.STRONGER, tr("Stronger"))
     dialogs = _key(Dialog.SETTINGS, tr("Settings")), _key(Dialog.WORDS, tr("My words"))
     programs = Key(_LAUNCHER, tr("Programs"), tr("Open the system's list of programs"))
@@ -83,7 +84,7 @@ def control_layers(access: str, floating: bool) -> Layout:
         if access == "dwell"
         else (left, (right, _BACK))
     )
-    return {OPTIONS: options, CLICKS: clicks}
+    return {OPTIONS: options, CLICKS: clicks, PHRASES: phrase_layer([], 0)}
 
 
 def phrase_layer(phrases: Sequence[str], page: int) -> Layer:
@@ -94,4 +95,4 @@ def phrase_layer(phrases: Sequence[str], page: int) -> Layer:
     rows = (tuple(keys[start : start + _PHRASES_ACROSS]) for start in range(0, len(keys), _PHRASES_ACROSS))
     more = [_key(Control.MORE_PHRASES, tr("More"))] if len(phrases) > size else []
     speech = _key(Control.SPEAK, tr("Speak my text")), _key(Control.PHRASES_ALOUD, tr("Phrases aloud"))
-    return (*rows, (_BACK, *more, *speech, _key(Dialog.WORDS, tr("Edit"))))
+    return (*rows, (_BACK, *more, *speech, _key(Dialog.PHRASES, tr("Edit"))))

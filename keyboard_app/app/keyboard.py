@@ -6,7 +6,7 @@ from keyboard_app.access.alphabet import layout_for
 from keyboard_app.access.commands import Control, Dialog, Dock, Option, PointerCommand, Say, WindowCommand
 from keyboard_app.access.controls import PHRASES, control_layers, phrase_layer
 from keyboard_app.access.keyboard import Keyboard
-from keyboard_app.access.layout import FIRST_LAYER, Action, Key, Opens
+from keyboard_app.access.layout import FIRST_LAYER, Action, Key, Latches, Opens
 from keyboard_app.access.layout_file import layout_names, load_layout
 from keyboard_app.app.core import Core
 from keyboard_app.app.editor import Editor
@@ -67,7 +67,7 @@ class OnScreenKeyboard:
         settings = self._settings.current
         profile, language = self._core.profile, self._core.prediction.predictor.model.header.language
         layout, self.layout_problem = load_layout(self._layout_name, settings.keyboard_size, profile, language)
-        self.keys.set_layout({**layout, **control_layers(settings.access, self.floating)})
+        self.keys.set_layout({**layout, **control_layers(settings.access, self.floating, settings.keyboard_size)})
         self.layout_loaded.emit()
         self.refresh()
 
@@ -104,6 +104,8 @@ class OnScreenKeyboard:
                 return settings.private
             case Action.ACCENTS:
                 return self.keys.awaits_accent
+            case Latches(modifier):
+                return modifier in self.keys.modifiers.held
             case Dock(value=edge):
                 return edge == settings.keyboard_dock
             case Opens(layer):
@@ -113,6 +115,8 @@ class OnScreenKeyboard:
     def choose(self, key: Key, capital: bool = False) -> WindowCommand | PointerCommand | None:
         """Returns a command that is about the window or the pointer, for their owner to carry out."""
         match result := self.keys.choose(key, capital):
+            case Chord(changes_application=True) if not self.floating:
+                self.said.emit(tr("These keys type only in this window. The floating keyboard can change programs."))
             case str() | Chord():
                 self._typist.type(result)
             case Action.DELETE_WORD:

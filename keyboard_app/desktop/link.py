@@ -76,6 +76,9 @@ class Link:
     def reserve(self, edge: str, area: Rect | None) -> None:
         self._call("reserve", edge, area)
 
+    def place_dialog(self, window: int, area: Rect) -> None:
+        self._call("place_dialog", window, area)
+
     def listen(self, listening: bool) -> None:
         """Until this is on, the user's keys do not leave the worker: each is only `Lost`."""
         self._call("listen", listening)

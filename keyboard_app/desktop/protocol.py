@@ -170,13 +170,25 @@ class Delivered:
 
 
 @dataclass(frozen=True)
+class DialogAt:
+    """While the keyboard shows: where the dialog in front is, with its frame. No area means that none is in front.
+
+    A backend that emits this also has `place_dialog(window, area)`, after which another tells where it has ended up.
+    """
+
+    window: int = 0
+    area: Rect | None = None
+    least_height: int = 0
+
+
+@dataclass(frozen=True)
 class Problem:
     """Something that the user must know, and what to do about it."""
 
     message: str
 
 
-Event = Ready | Focused | Heard | Lost | Clicked | Pressed | Tapped | Changed | Read | Delivered | Problem
+Event = Ready | Focused | Heard | Lost | Clicked | Pressed | Tapped | Changed | Read | Delivered | DialogAt | Problem
 # The events after which the caret is no longer where it was.
 MOVES = (Focused, Heard, Lost, Clicked)
 Emit = Callable[[Event], None]

@@ -5,9 +5,21 @@ import time
 from collections.abc import Sequence
 
 from keyboard_app.desktop.clicks import Clicks
-from keyboard_app.desktop.protocol import Abilities, Backend, Capture, Changed, Emit, Problem, Rect
+from keyboard_app.desktop.protocol import (
+    Abilities,
+    Backend,
+    Capture,
+    Changed,
+    DialogAt,
+    Emit,
+    Event,
+    Focused,
+    Problem,
+    Rect,
+)
 from keyboard_app.desktop.windows.api import last_error, user32
 from keyboard_app.desktop.windows.codes import LEFT_ALT, UNASSIGNED, Key, key_event, locate, tap
+from keyboard_app.desktop.windows.dialogs import dialog_in_front, move_dialog
 from keyboard_app.desktop.windows.focus import Focus
 from keyboard_app.desktop.windows.foreground import pid_of, window_at
 from keyboard_app.desktop.windows.gate import Gate, Tag
@@ -41,9 +53,9 @@ class WindowsBackend:
         self._emit = emit
         self._layout = SystemLayout()
         self._gate = Gate(emit, self._layout, self._inject, is_down)
-        self._focus = Focus(emit)
+        self._focus = Focus(self._emit_focus)
         self._clicks = Clicks(emit, self._would_close_menu)
-        self._keyboard_window = 0
+        self._keyboard_window, self._dialog = 0, DialogAt()
         self._checked_for_clashes: set[Chord] = set()
         self._hooks: list[Hook] = []
 
@@ -104,10 +116,25 @@ class WindowsBackend:
 
     def keyboard_at(self, window: int, area: Rect | None) -> None:
         self._keyboard_window, self._clicks.keyboard = window, area
+        self._report_dialog()
+
+    def place_dialog(self, window: int, area: Rect) -> None:
+        move_dialog(window, area)
+        self._report_dialog()
 
     def close(self) -> None:
         for hook in self._hooks:
             hook.remove()
+
+    def _emit_focus(self, event: Event) -> None:
+        self._emit(event)
+        if isinstance(event, Focused):
+            self._report_dialog()
+
+    def _report_dialog(self) -> None:
+        if (dialog := dialog_in_front() if self._clicks.keyboard else DialogAt()) != self._dialog:
+            self._dialog = dialog
+            self._emit(dialog)
 
     def _swallows_key(self, key: Key, tag: int) -> bool:
         if tag == Tag.OURS:

@@ -28,15 +28,17 @@ from keyboard_app.desktop.protocol import (
 )
 from keyboard_app.desktop.x11.checks import KEYS_FILTERED
 from keyboard_app.desktop.x11.connection import NO_KEY, Connection
+from keyboard_app.desktop.x11.dialogs import Dialogs
 from keyboard_app.desktop.x11.grabs import Grabs
 from keyboard_app.desktop.x11.interceptor import Interceptor
 from keyboard_app.desktop.x11.keymap import Keymaps
 from keyboard_app.desktop.x11.modifiers import Modifiers
 from keyboard_app.desktop.x11.pacing import Pacer
 from keyboard_app.desktop.x11.recorder import Press, Recorder
+from keyboard_app.desktop.x11.switcher import switch_windows
 from keyboard_app.desktop.x11.typist import BUTTON_NUMBERS, Typist
 from keyboard_app.desktop.x11.windows import Windows
-from keyboard_app.keys import Stroke
+from keyboard_app.keys import Chord, Stroke
 
 # A keyboard that was used this recently is still plugged in.
 _JUST_USED_SECONDS = 0.5
@@ -65,6 +67,7 @@ class X11:
         self._recorder = Recorder(self._x)
         self._accessibility = Accessibility(emit, lambda: threading.Thread(target=self._refresh_field).start())
         self._windows = Windows(self._x, self._accessibility, emit)
+        self._dialogs = Dialogs(self._x, self._windows, emit)
         self.abilities = Abilities("X11", reads_text=self._accessibility.available)
         self._interceptor = Interceptor(
             self._x, self._keymaps, self._modifiers, self._typist, self._grabs, emit, self._hear
@@ -90,7 +93,10 @@ class X11:
         with self._turn():
             self._decoder.reset()
             self._windows.refresh()
-            self._pacer.type(strokes)
+            if any(isinstance(stroke, Chord) and stroke.changes_application for stroke in strokes):
+                switch_windows(strokes, self._windows, self._interceptor.type, self._idle)
+            else:
+                self._pacer.type(strokes)
             self._awaits_mend = self._interceptor.deliver_mark()
             if self._awaits_mend:
                 self._later(_MEND_SECONDS, self._give_up_on_mend)
@@ -136,6 +142,11 @@ class X11:
                 self._emit(Problem(KEYS_FILTERED))
             self._grabs.keyboard_window = window if area else 0
             self._grabs.update()
+            self._dialogs.watch(area is not None)
+
+    def place_dialog(self, window: int, area: Rect) -> None:
+        with self._turn():
+            self._dialogs.place(window, area)
 
     def reserve(self, edge: str, area: Rect | None) -> None:
         with self._turn():
@@ -188,6 +199,7 @@ class X11:
                     self._later(0.1, self._grab_again)
             else:
                 self._windows.handle(event)
+                self._dialogs.handle(event)
                 if self._grabs.menu_is_open != bool(self._windows.menus):
                     self._grabs.menu_is_open = bool(self._windows.menus)
                     self._grabs.update()
@@ -209,6 +221,7 @@ class X11:
         def started() -> None:
             with self._turn():
                 self._windows.follow_active_window()
+                self._dialogs.watch(bool(self._grabs.keyboard_window))
 
         try:
             self._recorder.run(started, self._recorded)

@@ -11,6 +11,7 @@ from keyboard_app.desktop.x11.connection import Connection
 from keyboard_app.desktop.x11.keymap import Keymaps
 from keyboard_app.desktop.x11.modifiers import Modifiers
 from keyboard_app.desktop.x11.spare_keys import SpareKeys
+from keyboard_app.desktop.x11.switcher import await_switcher
 from keyboard_app.keys import Chord, Stroke
 
 BUTTON_NUMBERS = {"mouse_left": 1, "mouse_middle": 2, "mouse_right": 3, "mouse_back": 8, "mouse_forward": 9}
@@ -92,6 +93,10 @@ class Typist:
                 time.sleep(_ALT_SECONDS)
             self._x.fake(X.KeyPress, tap.code)
             self.release(tap.code)
+            if tap.modifiers & (MASKS["alt"] | MASKS["super"]) and keymap.symbol(tap.code, 0, 0) == symbol_of("tab"):
+                self._x.display.ungrab_server()
+                self._x.display.sync()
+                await_switcher(self._modifiers)
             for code in reversed(codes):
                 self.release(code)
         if locks != state.locked:

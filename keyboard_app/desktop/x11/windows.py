@@ -18,7 +18,7 @@ from keyboard_app.desktop.x11.connection import Connection
 
 _MENU_TYPES = [f"_NET_WM_WINDOW_TYPE_{name}" for name in ("MENU", "POPUP_MENU", "DROPDOWN_MENU", "COMBO")]
 _SEARCH_SECONDS = 1.0
-_FROM_PAGER = 2  # Window managers obey this source at once.
+FROM_PAGER = 2  # Window managers obey this source at once.
 
 
 class Windows:
@@ -39,6 +39,10 @@ class Windows:
         self._left_behind: Widget | None = None
         self._active = connection.display.get_atom("_NET_ACTIVE_WINDOW")
         connection.root.change_attributes(event_mask=X.PropertyChangeMask | X.SubstructureNotifyMask)
+
+    @property
+    def active(self) -> int:
+        return self._window.window
 
     def handle(self, event: Any) -> None:
         if event.type == X.PropertyNotify and event.atom == self._active:
@@ -119,7 +123,7 @@ class Windows:
         return None
 
     def activate(self, number: int) -> None:
-        data = 32, [_FROM_PAGER, X.CurrentTime, 0, 0, 0]
+        data = 32, [FROM_PAGER, X.CurrentTime, 0, 0, 0]
         message = events.ClientMessage(window=number, client_type=self._active, data=data)
         self._x.root.send_event(message, X.SubstructureRedirectMask | X.SubstructureNotifyMask)
 

@@ -59,6 +59,10 @@ class Banner(QWidget):
         """It stays until it is dismissed."""
         self.say(topic, text, {tr("OK"): lambda: None})
 
+    def size_text(self, pixels: int) -> None:
+        if (style := f"font-size: {pixels}px;") != self.label.styleSheet():
+            self.label.setStyleSheet(style)
+
     def _topic(self) -> str:
         return max(reversed(self._messages), key=lambda topic: bool(self._messages[topic][1]), default="")
 

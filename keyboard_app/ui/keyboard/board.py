@@ -10,10 +10,12 @@ from keyboard_app.access.commands import Command, Control
 from keyboard_app.access.controls import SHOW, side_keys
 from keyboard_app.access.layout import FIRST_LAYER, Key, Latches, Types
 from keyboard_app.access.layout_file import FOLDER
+from keyboard_app.access.modes import hidden_modes
 from keyboard_app.access.modifiers import State
 from keyboard_app.app.core import Core
 from keyboard_app.app.keyboard import OnScreenKeyboard
 from keyboard_app.language.letters import fold
+from keyboard_app.profile.settings import Settings
 from keyboard_app.translation import tr
 from keyboard_app.ui.event_loop import listen
 from keyboard_app.ui.keyboard.banner import Banner
@@ -23,6 +25,9 @@ from keyboard_app.ui.widgets.suggestion_bar import Slot, SuggestionBar
 
 _LOOKS = {State.LATCHED: Look.LATCHED, State.AUTOMATIC: Look.LATCHED, State.LOCKED: Look.ON}
 _MARGIN = 4
+_BANNER_PIXELS = 16
+# On a key that is on, for those who cannot tell its colour.
+_MARK = "●"
 
 
 class Board(QWidget):
@@ -48,6 +53,10 @@ class Board(QWidget):
         listen(self, keyboard.layout_loaded, self._follow_layout)
         self._follow_layout()
         self._draw()
+
+    @property
+    def text_scale(self) -> float:
+        return self.settings.current.font_size / Settings.font_size
 
     def rows(self) -> list[list[QAbstractButton]]:
         """All that can be chosen, in the order of scanning."""
@@ -88,8 +97,15 @@ class Board(QWidget):
         self.side.show_keys(tuple((key,) for key in side))
         self.keys.show_keys(self.keyboard.keys.rows)
         likely = self.keyboard.likely_letters()
-        for button in (*self.keys.buttons, *self.side.buttons):
-            button.show_as(*self._appearance(button.key, likely))
+        buttons = self.side.buttons if self.is_collapsed else [*self.keys.buttons, *self.side.buttons]
+        modes = hidden_modes(self.keyboard.keys.layout, [button.key for button in buttons], self._is_on)
+        for button in buttons:
+            label, hint, look = self._appearance(button.key, likely)
+            if on := modes.get(button.key):
+                button.show_as("\n".join([label, *(f"{_MARK} {mode.label}" for mode in on)]), "", Look.LATCHED)
+                button.setAccessibleDescription(tr("On: {modes}", modes=", ".join(mode.name for mode in on)))
+            else:
+                button.show_as(label, hint, look)
         self._arrange()
 
     def _slots(self) -> list[Slot]:
@@ -107,13 +123,15 @@ class Board(QWidget):
         self.side.setGeometry(area.right() + 1 - side, area.top(), side, area.height())
         self.banner.setGeometry(area.left(), area.top(), width, top)
         self.keys.setGeometry(area.left(), area.top() + top, width, area.height() - top)
-        self.keys.limit_labels(round(1.25 * row))
+        for keys in (self.keys, self.side, self.banner.answers):
+            keys.size_labels(round(1.25 * row), self.text_scale)
+        self.banner.size_text(min(round(_BANNER_PIXELS * self.text_scale), max(row * 2 // 5, _BANNER_PIXELS)))
         self.banner.setVisible(has_message)
         self.keys.setVisible(not self.is_collapsed)
         if self.floating:
             self.bar.setGeometry(self.banner.geometry().adjusted(2, 2, -2, -4))
             self.bar.setVisible(not self.is_collapsed and not has_message)
-            self.bar.set_text_height(max(round(row * 0.36), 12))
+            self.bar.set_text_height(round(min(max(row * 0.36, 12) * self.text_scale, row * 0.66)))
         self.rearranged.emit()
 
     def _appearance(self, key: Key, likely: list[str]) -> tuple[str, str, Look]:
@@ -127,11 +145,15 @@ class Board(QWidget):
                 Look.LIKELY if fold(label) in likely or self.keyboard.keys.is_accent(key) else Look.PLAIN,
             )
         if isinstance(does, Latches):
-            return key.label, "", _LOOKS.get(self.keyboard.keys.modifiers.state(does.modifier), Look.PLAIN)
+            look = _LOOKS.get(self.keyboard.keys.modifiers.state(does.modifier), Look.PLAIN)
+            return key.label, {Look.LATCHED: _MARK, Look.ON: 2 * _MARK}.get(look, ""), look
         if does is Control.LEARN:
             is_learning = self.keyboard.editor.is_learning
             return (f"●\n{key.label}", "", Look.LATCHED) if is_learning else (f"○\n{key.label}", "", Look.PLAIN)
-        return key.label, "", Look.ON if does in self._lit or self.keyboard.is_on(key) else Look.PLAIN
+        return (key.label, _MARK, Look.ON) if self._is_on(key) else (key.label, "", Look.PLAIN)
+
+    def _is_on(self, key: Key) -> bool:
+        return key.does in self._lit or self.keyboard.is_on(key)
 
     def _follow_layout(self) -> None:
         if files := {str(path) for path in self._layouts.glob("*")} - set(self._layout_files.files()):

@@ -43,10 +43,10 @@ class KeyArea(QWidget):
         if changed:
             self._place()
 
-    def limit_labels(self, height: int) -> None:
-        """A layer of few rows has tall keys. Their labels stay as on keys of this height."""
+    def size_labels(self, height: int, scale: float) -> None:
+        """A layer of few rows has tall keys. Their labels are as on keys of this height, times `scale`."""
         for button in self.buttons:
-            button.limit_label(height)
+            button.size_label(height, scale)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()

@@ -13,6 +13,8 @@ _GAP = 2.5
 _SMALLEST_PIXELS = 9
 # On a key lower than this, and wide, a word takes more of the height.
 _LOW_PIXELS = 54
+_LARGEST_HINT_SCALE = 1.3  # Or it would run into the label.
+_WORTH_BREAKING = 1.2
 _FITTED = 30  # Characters. A longer phrase is cut short and not made smaller.
 
 
@@ -30,7 +32,7 @@ class KeyButton(QAbstractButton):
         self.label, self.hint, self.look = key.label, "", Look.PLAIN
         # Set for the length of a right-click.
         self.capital = False
-        self._tallest = parent.maximumHeight()
+        self._tallest, self._scale = parent.maximumHeight(), 1.0
         self.setAccessibleName(key.name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
@@ -39,8 +41,10 @@ class KeyButton(QAbstractButton):
         self.click()
         self.capital = False
 
-    def limit_label(self, height: int) -> None:
-        self._tallest = height
+    def size_label(self, height: int, scale: float) -> None:
+        if (height, scale) != (self._tallest, self._scale):
+            self._tallest, self._scale = height, scale
+            self.update()
 
     def show_as(self, label: str, hint: str, look: Look) -> None:
         if (label, hint, look) != (self.label, self.hint, self.look):
@@ -62,27 +66,35 @@ class KeyButton(QAbstractButton):
             painter.setPen(QPen(palette.highlight() if tinted or filled else palette.mid(), 2 if lit else 1))
             painter.drawRoundedRect(area, 7, 7)
             painter.setPen((palette.highlightedText() if filled else palette.text()).color())
-            is_low = self.height() < min(_LOW_PIXELS, self.width() // 2)
-            font = self._font(
-                0.44 if len(self.label) <= 2 else 0.38 if is_low else 0.3, self.label.rpartition("\n")[2][:_FITTED]
-            )
+            lines, font = self._fitted_label()
             font.setBold(look is Look.LIKELY)
             painter.setFont(font)
             metrics, room = painter.fontMetrics(), int(area.width()) - 6
-            text = "\n".join(
-                metrics.elidedText(line, Qt.TextElideMode.ElideRight, room) for line in self.label.split("\n")
-            )
+            text = "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, room) for line in lines)
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
             if self.hint:
                 painter.setPen((palette.highlightedText() if filled else palette.placeholderText()).color())
-                painter.setFont(self._font(0.22, self.hint))
+                painter.setFont(self._font(0.22 * min(self._scale, _LARGEST_HINT_SCALE), [self.hint]))
                 corner = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
                 painter.drawText(area.adjusted(0, 2, -5, 0), corner, self.hint)
 
-    def _font(self, share: float, text: str) -> QFont:
+    def _fitted_label(self) -> tuple[list[str], QFont]:
+        """Its last line is broken in two, if that lets it be much larger."""
+        is_low = self.height() < min(_LOW_PIXELS, self.width() // 2)
+        share = self._scale * (0.44 if len(self.label) <= 2 else 0.38 if is_low else 0.3)
+        *first, last = self.label.split("\n")
+        spaces = [place for place, character in enumerate(last[: 2 * _FITTED]) if character == " "]
+        whole, ways = [*first, last], [[*first, last[:place], last[place + 1 :]] for place in spaces]
+        broken = max(ways, key=lambda lines: self._font(share, lines).pixelSize(), default=whole)
+        gain = self._font(share, broken).pixelSize() / self._font(share, whole).pixelSize()
+        lines = broken if gain > _WORTH_BREAKING else whole
+        return lines, self._font(share, lines)
+
+    def _font(self, share: float, lines: list[str]) -> QFont:
         font = QFont(self.font())
         font.setPixelSize(max(round(min(self.height(), self.width(), self._tallest) * share), _SMALLEST_PIXELS))
-        too_wide = QFontMetrics(font).horizontalAdvance(text) / max(self.width() - 14, 1)
-        if too_wide > 1:
-            font.setPixelSize(max(int(font.pixelSize() / too_wide), _SMALLEST_PIXELS))
+        metrics = QFontMetrics(font)
+        too_wide = max(metrics.horizontalAdvance(line[:_FITTED]) for line in lines) / max(self.width() - 14, 1)
+        too_tall = len(lines) * metrics.height() / max(self.height() - 2 * _GAP, 1)
+        font.setPixelSize(max(int(font.pixelSize() / max(too_wide, too_tall, 1)), _SMALLEST_PIXELS))
         return font

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
 
-from keyboard_app.access.commands import Click, DwellMode, WindowCommand
+from keyboard_app.access.commands import Click, DwellMode, Nudge, Resize, WindowCommand
 from keyboard_app.app.core import Core
 from keyboard_app.app.keyboard import OnScreenKeyboard
 from keyboard_app.app.lockout import LockoutGuard
@@ -53,6 +53,14 @@ class Panel(Board):
         self.scanning.stop()
         self.hide()
         self.deleteLater()
+
+    def show_limit(self, step: Resize | Nudge) -> None:
+        """Says why a key did nothing."""
+        sizes: dict[Resize | Nudge, str] = {
+            Resize.LARGER: tr("There is no room for larger keys."),
+            Resize.SMALLER: tr("The keys are as small as they can be."),
+        }
+        self._show_status(sizes.get(step, tr("The keyboard is at the edge of the screen.")))
 
     def _choose(self, button: KeyButton) -> None:
         match command := self.keyboard.choose(button.key, button.capital):

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, Signal
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QScreen
-from PySide6.QtWidgets import QDialog
 
 from keyboard_app.access.commands import Dialog, Dock, Handle, Nudge, Resize, Window, WindowCommand
 from keyboard_app.app.core import Core
@@ -15,15 +14,12 @@ from keyboard_app.editing.candidates import Candidate
 from keyboard_app.translation import tr
 from keyboard_app.ui.event_loop import follow_settings, listen
 from keyboard_app.ui.keyboard import placement
+from keyboard_app.ui.keyboard.front_dialog import FrontDialog
 from keyboard_app.ui.keyboard.panel import Panel
 from keyboard_app.ui.keyboard.presses import MOUSE
 from keyboard_app.ui.widgets.floating import FloatingWindow, numbers_of, point_of, screen_near, to_desktop
 from keyboard_app.ui.widgets.running_app import running_app
 from keyboard_app.ui.widgets.suggestion_bar import SuggestionBar
-
-_TITLE_HEIGHT = 28
-# A dialog's margin may be covered.
-_DIALOG_MARGIN = 14
 
 
 class KeyboardWindow(FloatingWindow):
@@ -36,6 +32,10 @@ class KeyboardWindow(FloatingWindow):
         self._dragged_from: QRect | None = None
         # Each screen's free area, as it was before we docked in it.
         self._areas: dict[tuple[int, ...], QRect] = {}
+        self._dialog = FrontDialog(self, others, self._place_for_dialog)
+        self._dialog.settled.connect(self._give_way)
+        # Whether the keys are lower, or hidden, for the sake of the dialog in front.
+        self._gives_way = self._hid_for_dialog = False
         self._bar = SuggestionBar(self._editor, core.settings, spacing=5)
         self._bar.chosen.connect(lambda accept: self._editor.accept(accept))
         self._bar.right_clicked.connect(self._ask_about)
@@ -48,7 +48,8 @@ class KeyboardWindow(FloatingWindow):
         listen(self, others.happened, self._handle)
         follow_settings(self, core.settings, {"opacity", "suggestions"}, self._use_looks)
         follow_settings(self, core.settings, {"access", "switch", "step_switch"}, self._capture_switches)
-        follow_settings(self, core.settings, {"keyboard_place", "keyboard_dock"}, self._place)
+        follow_settings(self, core.settings, {"keyboard_place", "font_size"}, self._place)
+        follow_settings(self, core.settings, {"keyboard_dock"}, self._dock)
         app = running_app()
         app.screenAdded.connect(self._watch_screen)
         app.screenRemoved.connect(self._place)
@@ -59,22 +60,10 @@ class KeyboardWindow(FloatingWindow):
 
     def collapse(self, collapsed: bool) -> None:
         """Hidden, it leaves one key, which a switch or a dwell can still choose."""
+        self._hid_for_dialog = False
         self.panel.set_collapsed(collapsed)
         self._others.follow_field(self, not collapsed)
         self._place()
-
-    def make_room_for(self, dialog: QDialog) -> None:
-        """Moves the dialog clear of the keys. On a screen too small for both, the keys hide until it closes."""
-        keys = self.geometry()
-        if not keys.intersects(dialog.frameGeometry()):
-            return
-        area, height = self._area(keys.center()), dialog.height() + _TITLE_HEIGHT
-        is_low = keys.center().y() > area.center().y()
-        dialog.move(dialog.x(), area.top() if is_low else area.bottom() - height)
-        room = keys.top() - area.top() if is_low else area.bottom() - keys.bottom()
-        if room < height - _DIALOG_MARGIN and not self.panel.is_collapsed:
-            self.collapse(True)
-            dialog.finished.connect(self._come_back)
 
     def shut(self) -> None:
         self.panel.shut()
@@ -88,8 +77,27 @@ class KeyboardWindow(FloatingWindow):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.panel.setGeometry(self.rect())
 
-    def _come_back(self) -> None:
-        self.collapse(False)
+    def _place_for_dialog(self, dialog: QRect, least_height: int) -> QRect:
+        is_hidden_by_user = self.panel.is_collapsed and not self._hid_for_dialog
+        keys = self.geometry() if is_hidden_by_user else self._usual_place()
+        return placement.dialog_clear_of(keys, dialog, least_height, self._area(keys.center()))
+
+    def _give_way(self) -> None:
+        """To a dialog that could not be got clear. On a screen too small for both, the keys hide until it closes."""
+        self._gives_way = True
+        must_hide = placement.keys_clear_of(self._dialog.area, self._usual_place()) is None
+        if must_hide and not self.panel.is_collapsed:
+            self.collapse(True)
+            self._hid_for_dialog = True
+        elif self._hid_for_dialog and not must_hide:
+            self.collapse(False)
+        else:
+            self._place()
+
+    def _dock(self) -> None:
+        self._gives_way = False
+        self._place()
+        self._dialog.start_afresh()
 
     def _make_room_for_question(self) -> None:
         if self.panel.is_collapsed:
@@ -133,7 +141,8 @@ class KeyboardWindow(FloatingWindow):
         self._editor.lose_place()
 
     def _carry_out(self, command: WindowCommand) -> None:
-        dock, centre = self._settings.current.keyboard_dock, self.geometry().center()
+        dock, shown = self._settings.current.keyboard_dock, self.geometry()
+        area = self._area(shown.center())
         match command:
             case Window.HIDE | Window.SHOW:
                 self.collapse(command is Window.HIDE)
@@ -145,9 +154,11 @@ class KeyboardWindow(FloatingWindow):
             case Dock(value=edge):
                 self._settings.change(keyboard_dock="none" if dock == edge else edge)
             case Resize():
-                self._keep(placement.resized(self._floating_place(), command), dock)
+                self._keep(placement.resized(self._floating_place(), shown.height(), command, area), dock)
             case Nudge():
-                self._keep(placement.nudged(self._floating_place(centre), command, self._area(centre)), "none")
+                self._keep(placement.nudged(self._floating_place(shown.center()), command, area), "none")
+        if isinstance(command, Resize | Nudge) and self.geometry() == shown:
+            self.panel.show_limit(command)
 
     def _ask_about(self, candidate: Candidate) -> None:
         if candidate.is_one_word:
@@ -177,13 +188,15 @@ class KeyboardWindow(FloatingWindow):
             self._keep(rect, dock) if distance else self._place()
 
     def _floating_place(self, centre: QPoint | None = None) -> QRect:
-        rect = placement.placed(self._settings.current.keyboard_place, "none", self._area(self.geometry().center()))
+        place, area = self._settings.current.keyboard_place, self._area(self.geometry().center())
+        rect = placement.placed(place, "none", area, self.panel.text_scale)
         if centre:
             rect.moveCenter(centre)
         return rect
 
     def _keep(self, rect: QRect, dock: str) -> None:
         place = numbers_of(placement.placed(numbers_of(rect), "none", self._area(rect.center())))
+        self._gives_way = False  # The user knows best where the keys should be.
         self._settings.change(keyboard_place=place, keyboard_dock=dock)
         self._place()  # Even if nothing has changed, a drag may have left it over the screen's edge.
 
@@ -199,12 +212,19 @@ class KeyboardWindow(FloatingWindow):
         screen.logicalDotsPerInchChanged.connect(self._place)
         self._place()
 
-    def _place(self) -> None:
-        settings = self._settings.current
-        place, dock = settings.keyboard_place, settings.keyboard_dock
+    def _usual_place(self) -> QRect:
+        place, dock = self._settings.current.keyboard_place, self._settings.current.keyboard_dock
         anchor = QRect(*place).center() if place else QGuiApplication.primaryScreen().geometry().center()
-        rect = placement.placed(place, dock, self._area(anchor))
-        self.setGeometry(placement.collapsed(rect, self.panel.banner.has_question) if self.panel.is_collapsed else rect)
-        area = to_desktop(self.geometry())
-        self._others.link.keyboard_at(self.winId(), area)
-        self._others.link.reserve(*(("none", None) if self.panel.is_collapsed or dock == "none" else (dock, area)))
+        return placement.placed(place, dock, self._area(anchor), self.panel.text_scale)
+
+    def _place(self) -> None:
+        usual, dock = self._usual_place(), self._settings.current.keyboard_dock
+        dialog = self._dialog.area if self._gives_way else None
+        if self.panel.is_collapsed:
+            self.setGeometry(placement.collapsed(usual, self.panel.banner.has_question, dialog))
+        else:
+            self.setGeometry(placement.keys_clear_of(dialog, usual) or usual)
+        self._others.link.keyboard_at(self.winId(), to_desktop(self.geometry()))
+        # The usual space, or every window would change its size for each dialog.
+        is_docked = dock != "none" and not self.panel.is_collapsed
+        self._others.link.reserve(*((dock, to_desktop(usual)) if is_docked else ("none", None)))

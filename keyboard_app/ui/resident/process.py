@@ -20,7 +20,7 @@ from keyboard_app.translation import tr
 from keyboard_app.ui.application import run, start_qt
 from keyboard_app.ui.event_loop import follow_settings, start_core
 from keyboard_app.ui.inbox import Inbox
-from keyboard_app.ui.opening import open_settings, open_words
+from keyboard_app.ui.opening import open_dialog
 from keyboard_app.ui.resident.instance import Instance
 from keyboard_app.ui.resident.tray import Tray
 from keyboard_app.ui.widgets.cocoa import come_forward
@@ -179,10 +179,8 @@ class Resident(QObject):
         self._compose.open()
 
     def _open_dialog(self, which: Dialog) -> None:
-        dialog = self._windows[which] = (open_settings if which is Dialog.SETTINGS else open_words)(self._core)
+        dialog = self._windows[which] = open_dialog(which, self._core)
         self._toast.hide()  # It could cover the dialog's tabs.
-        if self._keyboard:
-            self._keyboard.make_room_for(dialog)
         come_forward(dialog)
         self._others.link.activate(dialog.winId())  # The keys that opened it gave us no right to the focus.
 

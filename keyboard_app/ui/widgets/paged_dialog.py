@@ -3,7 +3,16 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QButtonGroup, QDialog, QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QButtonGroup,
+    QDialog,
+    QHBoxLayout,
+    QStackedLayout,
+    QVBoxLayout,
+    QWidget,
+)
 
 from keyboard_app.app.core import Core
 from keyboard_app.translation import tr
@@ -19,6 +28,7 @@ class PagedDialog(QDialog):
         self.core = core
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._tabs, self._pages, self._group = QHBoxLayout(), QStackedLayout(), QButtonGroup(self)
+        self._tab_named: dict[str, QAbstractButton] = {}
         column = QVBoxLayout(self)
         column.setContentsMargins(22, 14, 22, 14)
         column.setSpacing(14)
@@ -32,10 +42,12 @@ class PagedDialog(QDialog):
         self._tabs.addWidget(close)
 
     @classmethod
-    def open_one(cls, core: Core, parent: QWidget | None = None) -> QDialog:
+    def open_one(cls, core: Core, parent: QWidget | None = None, page: str = "") -> QDialog:
         """Not modal, so that the on-screen keys go on working."""
         shown = (window for window in QApplication.topLevelWidgets() if isinstance(window, cls) and window.isVisible())
         dialog = next(shown, None) or cls(core, parent)
+        if page:
+            dialog._tab_named[page].click()
         dialog._fit_screen()
         dialog.show()
         dialog.raise_()
@@ -48,6 +60,7 @@ class PagedDialog(QDialog):
         tab.setCheckable(True)
         tab.clicked.connect(partial(self._turn_to, page))
         self._group.addButton(tab)
+        self._tab_named[name] = tab
         self._tabs.insertWidget(number, tab, 1)
         if number == 0:
             tab.click()

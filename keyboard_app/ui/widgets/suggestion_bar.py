@@ -29,7 +29,8 @@ from keyboard_app.ui.widgets.bounces import Bounces
 
 _PADDING = 8
 _NUMBER_POINTS = 9
-_SMALLEST_SCALE = 0.6
+# A word shrinks to fit, down to this share of the text size or this many pixels, whichever is less.
+_SMALLEST_SCALE, _SMALLEST_PIXELS = 0.6, 16
 _LONGEST_SHOWN = 200
 
 
@@ -221,5 +222,7 @@ class Slot(QAbstractButton):
         font = QFont(self.font())
         too_wide = (QFontMetrics(font).horizontalAdvance(self._text) + 1) / max(width, 1)
         if too_wide > 1:
-            font.setPixelSize(max(int(QFontInfo(font).pixelSize() * max(0.97 / too_wide, _SMALLEST_SCALE)), 1))
+            pixels = QFontInfo(font).pixelSize()
+            smallest = min(pixels * _SMALLEST_SCALE, _SMALLEST_PIXELS)
+            font.setPixelSize(int(max(pixels * 0.97 / too_wide, smallest, 1)))
         return font

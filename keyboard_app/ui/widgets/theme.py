@@ -39,7 +39,7 @@ QPlainTextEdit:focus {{ border-color: {c.accent}; }}
 ExploreWindow > QLineEdit {{ border: 1px solid {c.line}; border-radius: 8px; padding: 8px; font-size: 14pt; }}
 ExploreWindow > QLineEdit:focus {{ border-color: {c.accent}; }}
 QLabel#heading {{ font-size: 12pt; font-weight: bold; }}
-Banner > QLabel {{ font-size: 12pt; padding: 0 10px; }}
+Banner > QLabel {{ padding: 0 10px; }}
 Toast > QLabel {{ font-size: 12pt; padding: 14px; background: {c.paper}; border: 2px solid {c.accent}; }}
 PagedDialog QLineEdit {{ border: 1px solid {c.line}; border-radius: 8px; padding: 9px; }}
 QStatusBar QToolButton, WordList > QToolButton {{ color: {c.quiet_text}; padding: 1px 6px; }}

@@ -13,12 +13,12 @@ from keyboard_app.keys import Stroke
 from keyboard_app.profile.settings import stepped
 from keyboard_app.ui.event_loop import follow_settings
 from keyboard_app.ui.keyboard.panel import Panel
-from keyboard_app.ui.opening import open_settings, open_words
+from keyboard_app.ui.opening import open_dialog
 from keyboard_app.ui.widgets.qt_keys import names_of, qt_combination
 from keyboard_app.ui.widgets.running_app import running_app
 from keyboard_app.ui.writing.pad import WritingPad
 
-_ROOM_FOR_TEXT = 150
+_ROOM_FOR_TEXT = 70
 _Type = QEvent.Type
 _PRESSES = (_Type.KeyPress, _Type.MouseButtonPress, _Type.MouseButtonDblClick)
 _SWITCH_EVENTS = (*_PRESSES, _Type.KeyRelease, _Type.MouseButtonRelease, _Type.ShortcutOverride)
@@ -48,7 +48,7 @@ class PadTypist:
 class EmbeddedKeyboard(QWidget):
     def __init__(self, core: Core, pad: WritingPad) -> None:
         super().__init__()
-        self._core = core
+        self._core, self._box = core, pad.box
         keyboard = OnScreenKeyboard(core, pad.editor, PadTypist(pad), floating=False)
         self.panel = Panel(core, keyboard, pad.bar, self._carry_out, mouse=lambda *_: None)
         self._column = QVBoxLayout(self)
@@ -85,11 +85,15 @@ class EmbeddedKeyboard(QWidget):
 
     def _carry_out(self, command: WindowCommand) -> None:
         if isinstance(command, Dialog):
-            (open_settings if command is Dialog.SETTINGS else open_words)(self._core, self.window())
+            open_dialog(command, self._core, self.window())
         elif isinstance(command, Resize):
-            height = stepped(self._core.settings.current, "keyboard_height", command.value)
-            if height < self.window().height() - _ROOM_FOR_TEXT or command is Resize.SMALLER:
+            settings = self._core.settings.current
+            height = stepped(settings, "keyboard_height", command.value)
+            growth = height - settings.keyboard_height
+            if growth < 0 or 0 < growth <= self._box.height() - _ROOM_FOR_TEXT:
                 self._core.settings.change(keyboard_height=height)
+            else:
+                self.panel.show_limit(command)
 
     def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
         """A file dialog blocks the window, so the keys move into it until it closes."""

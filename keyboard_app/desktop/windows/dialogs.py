@@ -1,0 +1,28 @@
+"""Where another program's dialog lies while it is in front, and moving it."""
+
+from ctypes import byref
+from ctypes.wintypes import RECT
+
+from keyboard_app.desktop.protocol import DialogAt, Rect
+from keyboard_app.desktop.windows.api import user32
+from keyboard_app.desktop.windows.foreground import class_of
+
+_DIALOG_CLASS = "#32770"
+_GW_OWNER = 4
+_SWP_NOSIZE, _SWP_NOZORDER, _SWP_NOACTIVATE = 0x01, 0x04, 0x10
+
+
+def dialog_in_front() -> DialogAt:
+    """Its least height is its own, since Windows would crop a dialog that cannot shrink."""
+    window, edges = user32.GetForegroundWindow(), RECT()
+    # Some programs give their main window an owner that never shows.
+    is_dialog = class_of(window) == _DIALOG_CLASS or user32.IsWindowVisible(user32.GetWindow(window, _GW_OWNER))
+    if not (is_dialog and user32.GetWindowRect(window, byref(edges))) or user32.IsZoomed(window):
+        return DialogAt()
+    area = Rect(edges.left, edges.top, edges.right - edges.left, edges.bottom - edges.top)
+    return DialogAt(window, area, area.height)
+
+
+def move_dialog(window: int, area: Rect) -> None:
+    if not user32.IsHungAppWindow(window):  # The call waits for the dialog, and our typing would wait for the call.
+        user32.SetWindowPos(window, 0, area.x, area.y, 0, 0, _SWP_NOSIZE | _SWP_NOZORDER | _SWP_NOACTIVATE)
