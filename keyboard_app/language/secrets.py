@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate, chain, product
+from typing import NamedTuple
 
 from keyboard_app.language.secret_labels import label_index, split_tokens
 from keyboard_app.language.secret_mentions import Line
@@ -62,6 +63,15 @@ def split_lines(text: str) -> list[str]:
     return [part for line in lines for part in _STRETCH.findall(line)]
 
 
+class FinderState(NamedTuple):
+    """All that a finder carries from one part of a text to the next."""
+
+    # The last `LINES_BACK` lines.
+    earlier: list[str]
+    # A mention whose secret may be yet to come. Mostly there is none.
+    introduction: "_Introduction | None" = None
+
+
 class SecretFinder:
     """Reads one text, which may come in parts."""
 
@@ -73,6 +83,15 @@ class SecretFinder:
         """Turns to another text."""
         self._earlier: list[str] = []
         self._introduction: _Introduction | None = None
+
+    @property
+    def state(self) -> FinderState:
+        """Another finder, in any process, can go on from it."""
+        return FinderState(self._earlier, self._introduction)
+
+    @state.setter
+    def state(self, state: FinderState) -> None:
+        self._earlier, self._introduction = state
 
     def find(self, lines: list[str]) -> set[int]:
         """The places of the secret ones among `lines`, from `split_lines`. -1 is the last line of the part before."""
