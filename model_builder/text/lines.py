@@ -21,7 +21,7 @@ _NOT_A_LETTER = re.compile(r"[\W\d_]+")
 def read_lines(recipe: Recipe, progress: Progress) -> Iterator[Text]:
     """The sources' text, less its secrets and the lines that the recipe leaves out."""
     # Secrets go first, while each line still follows the one that introduces it.
-    return chosen_lines(without_secret_lines(read_sources(recipe, progress), progress), recipe)
+    return chosen_lines(without_secret_lines(read_sources(recipe, progress), progress, recipe.memory), recipe)
 
 
 def chosen_lines(texts: Iterator[Text], recipe: Recipe) -> Iterator[Text]:

@@ -1,5 +1,6 @@
 """Leaves out of a corpus what learning leaves out, less what a model of a language cannot do without."""
 
+import math
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -8,10 +9,11 @@ import regex
 from keyboard_app.language.secret_labels import is_plain_label, split_tokens
 from keyboard_app.language.secret_mentions import is_common
 from keyboard_app.language.secret_pieces import looks_secret
-from keyboard_app.language.secrets import LINES_BACK, SecretFinder, split_lines
+from keyboard_app.language.secrets import LINES_BACK
 from keyboard_app.language.tokenizer import UNKNOWN, is_word, tokenize_piece
 from keyboard_app.translation import tr_count
 from model_builder.progress import Progress
+from model_builder.text.secret_search import search_blocks
 from model_builder.text.sources import Text
 
 # Marks that stand around a word in published text: *so*, [sic], word.[1]
@@ -33,17 +35,13 @@ _HTML = regex.compile(r"""(?=.*</\p{Ll}+>)[\p{Ll}<>/()"=]+""")
 _PIECE = regex.compile(r"\S+")
 
 
-def without_secret_lines(texts: Iterable[Text], progress: Progress) -> Iterator[Text]:
+def without_secret_lines(texts: Iterable[Text], progress: Progress, memory_mb: float = math.inf) -> Iterator[Text]:
     """Each block's last lines wait for the next block, where their label may be."""
     left_out = 0
-    finder = SecretFinder()
-    for source, blocks in groupby(texts, key=lambda text: text.source):
-        finder.start_text()
+    for source, blocks in groupby(search_blocks(texts, memory_mb), key=lambda block: block.source):
         waiting: list[str] = []
-        for block in blocks:
-            lines = split_lines(block.lines if block.lines.endswith("\n") else block.lines + "\n")
-            secret, first = finder.find(lines), len(waiting)
-            lines = waiting + lines
+        for _, lines, secret in blocks:
+            first, lines = len(waiting), waiting + lines
             for number in secret:
                 lines[first + number] = _label_in(lines[first + number])
             left_out += len(secret)

@@ -5,6 +5,7 @@ import pytest
 from keyboard_app.language.model_file import read_model
 from model_builder.commands.main import main
 from model_builder.progress import Progress
+from model_builder.text import secret_search
 from model_builder.text.secrets import safe_tokens, without_secret_lines
 from model_builder.text.sources import Text
 
@@ -50,6 +51,16 @@ def test_every_way_is_left_out_when_each_line_is_a_block():
     kept = [token.lower() for text in texts for piece in text.lines.split() for token in safe_tokens(piece)]
     assert kept.count("hill") >= 2 * len(listed)
     assert [token for token in kept if "walrus" in token or "quill" in token] == []
+
+
+def test_workers_leave_out_the_same_lines_as_one_process(monkeypatch):
+    listed = (Path(__file__).parents[1] / "language/ways_to_write_a_secret.txt").read_text("utf-8").splitlines()[1:]
+    filler = ["We walked to the top of the hill."] * 3
+    lines = [line for way in listed for line in (*way.replace("⇥", "\t").split("⏎"), *filler)]
+    texts = [Text(start // 100, "\n".join(lines[start : start + 2])) for start in range(0, len(lines), 2)]
+    alone = list(without_secret_lines(texts, Progress()))
+    monkeypatch.setattr(secret_search, "workers_for", lambda texts, memory_mb: (2, texts))
+    assert list(without_secret_lines(texts, Progress())) == alone
 
 
 def test_a_label_stays_only_if_no_secret_can_be_part_of_it():
