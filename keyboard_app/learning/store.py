@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from keyboard_app.errors import ForetypeError, reason
+from keyboard_app.language.letters import tidy
 from keyboard_app.language.tokenizer import MARKS
 from keyboard_app.learning import counts
 from keyboard_app.learning.checks import (
@@ -261,7 +262,7 @@ class Store:
 
 def _as_typed(name: str, words: list[str]) -> CountedText:
     counted = CountedText(verbatim=VerbatimFinder(words))
-    counted.add_name(name)
+    counted.add_name(tidy(name))
     if not set(map(spelling, words)) <= counted.uses().keys():
         raise ForetypeError(tr('"{name}" looks like a secret: add its words one at a time.', name=name))
     return counted

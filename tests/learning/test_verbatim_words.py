@@ -120,6 +120,22 @@ def test_a_name_has_its_hyphenated_word_whole(me):
     assert me.offered("Ask Anne-Marie ")[0] == "Quuxley"
 
 
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("J.R.R. Quuxley", {"J.R.R.", "Quuxley"}),
+        ("Quuxley, Zoe\u0308-Ann", {"Quuxley", "Zoë-Ann"}),
+        ("Visual C++", {"Visual", "C++"}),
+        ("Quux & Sons", {"Quux & Sons"}),
+        ("221B  Baker Street", {"221B Baker Street"}),
+    ],
+)
+def test_only_a_name_is_split_at_its_spaces(me, name, words):
+    me.store.add(name)
+    assert set(me.stored()) == words
+    assert me.store.forget(name) == [] and not me.stored()
+
+
 def test_forgetting_takes_the_word_and_leaves_its_parts(rich):
     rich.store.add("Node", "Luc")
     assert rich.store.forget(*(word.upper() for word in WORDS if "ß" not in word), "größe-42") == []
