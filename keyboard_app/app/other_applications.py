@@ -6,7 +6,7 @@ from keyboard_app.app.core import Core
 from keyboard_app.app.field_editor import FieldEditor
 from keyboard_app.app.signals import Signal
 from keyboard_app.desktop.link import Link
-from keyboard_app.desktop.protocol import Abilities, Capture, Clicked, Event, Pressed, Problem, Ready
+from keyboard_app.desktop.protocol import Abilities, Capture, Clicked, Event, Pressed, Problem, Ready, Waiting
 
 
 class OtherApplications:
@@ -44,3 +44,5 @@ class OtherApplications:
         finally:
             if isinstance(event, Pressed):
                 self.link.resume()
+            elif isinstance(event, Waiting):
+                self.link.go_on(event.serial)

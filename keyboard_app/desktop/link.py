@@ -64,6 +64,10 @@ class Link:
         """Every `Pressed` must get this answer, or the worker gives up its captures."""
         self._call("resume")
 
+    def go_on(self, serial: int) -> None:
+        """The answer to `Waiting`, once any corrections have been sent."""
+        self._call("go_on", serial)
+
     def read(self, serial: int) -> None:
         self._call("read", serial)
 

@@ -136,6 +136,13 @@ class Pressed:
 
 
 @dataclass(frozen=True)
+class Waiting:
+    """The user's next keys are held until `Link.go_on`, in case those that have been `Heard` need mending."""
+
+    serial: int
+
+
+@dataclass(frozen=True)
 class Tapped:
     """A click on the keyboard window that was kept from the system, because it would have closed a menu."""
 
@@ -188,7 +195,21 @@ class Problem:
     message: str
 
 
-Event = Ready | Focused | Heard | Lost | Clicked | Pressed | Tapped | Changed | Read | Delivered | DialogAt | Problem
+Event = (
+    Ready
+    | Focused
+    | Heard
+    | Lost
+    | Clicked
+    | Pressed
+    | Waiting
+    | Tapped
+    | Changed
+    | Read
+    | Delivered
+    | DialogAt
+    | Problem
+)
 # The events after which the caret is no longer where it was.
 MOVES = (Focused, Heard, Lost, Clicked)
 Emit = Callable[[Event], None]

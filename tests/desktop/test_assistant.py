@@ -97,6 +97,16 @@ def test_a_late_mend_reaches_back_over_a_begun_word_but_not_a_finished_one(deskt
     application.expect(text)
 
 
+def test_punctuation_that_is_typed_during_an_accept_is_mended_before_the_next_words(desktop, assist):
+    application, hands = gtk_form(desktop), desktop.hands
+    foretype = assist()
+    hands.type("the hosp")
+    assert foretype.await_word("hospital")[0] == "hospital"
+    hands.chord("ctrl", "1")
+    hands.type(", and so on", 0)
+    application.expect("the hospital, and so on")
+
+
 def test_after_a_click_elsewhere_nothing_is_inserted(desktop, assist):
     application = chromium(desktop)
     foretype = assist(accept_keys=["ctrl+f7"])

@@ -25,6 +25,7 @@ from keyboard_app.desktop.protocol import (
     Problem,
     Read,
     Rect,
+    Waiting,
 )
 from keyboard_app.desktop.x11.checks import KEYS_FILTERED
 from keyboard_app.desktop.x11.connection import NO_KEY, Connection
@@ -46,7 +47,8 @@ _SPARE_KEYS_SECONDS = 10.0
 # The pauses between looks for a password prompt, after a key in a terminal.
 _PROMPT_PAUSES = (0.4, 0.6, 1, 2, 4)
 _CATCH_UP_SECONDS = 0.3
-_MEND_SECONDS = 0.15
+# With no answer to `Waiting` in this time, the keys go on without one.
+_MEND_SECONDS = 0.6
 
 
 def open_backend(emit: Emit) -> Backend:
@@ -75,7 +77,8 @@ class X11:
         self._accessibility.held_keys_lately = self._interceptor.held_lately
         self._pacer = Pacer(self._windows, self._accessibility, self._interceptor, self._idle)
         self._user_key_at = 0.0
-        self._awaits_mend = False
+        self._is_mending = self._awaits_mend = False
+        self._waits = 0
         self._prompt_pauses: Iterator[float] = iter(())
         self._timers: dict[Callable[[], None], threading.Timer] = {}
         self._lock.release()
@@ -97,11 +100,11 @@ class X11:
                 switch_windows(strokes, self._windows, self._interceptor.type, self._idle)
             else:
                 self._pacer.type(strokes)
-            self._awaits_mend = self._interceptor.deliver_mark()
-            if self._awaits_mend:
-                self._later(_MEND_SECONDS, self._give_up_on_mend)
+            if self._is_mending and self._interceptor.held:  # The key after the mended one may need mending too.
+                self._await_mend()
             else:
-                self._interceptor.deliver()
+                self._deliver_up_to_mark()
+            self._is_mending = False
             if self._typist.spares.in_use:
                 self._later(_SPARE_KEYS_SECONDS, self._give_back_spares)
             self._expect_silent_change()
@@ -119,6 +122,11 @@ class X11:
         with self._turn():
             if not self._awaits_mend:
                 self._interceptor.deliver()
+
+    def go_on(self, serial: int) -> None:
+        with self._turn():
+            if self._awaits_mend and serial == self._waits:
+                self._deliver_up_to_mark()
 
     def read(self, serial: int) -> None:
         def answer(read: Read) -> None:
@@ -154,14 +162,14 @@ class X11:
 
     def catch_up(self) -> None:
         with self._turn():
-            self._awaits_mend = False
+            self._is_mending, self._awaits_mend = True, False
             self._interceptor.hold()
             self._recorder.caught_up.clear()
             self._typist.release(NO_KEY)
         self._recorder.caught_up.wait(_CATCH_UP_SECONDS)
 
     def close(self) -> None:
-        self._give_up_on_mend()
+        self._give_up_on_mend(self._waits)
         self._give_back_spares()
 
     @contextmanager
@@ -272,9 +280,21 @@ class X11:
         with self._turn():
             self._windows.follow_active_window()
 
-    def _give_up_on_mend(self) -> None:
+    def _deliver_up_to_mark(self) -> None:
+        self._awaits_mend = False
+        if self._interceptor.deliver_mark():
+            self._await_mend()
+        else:
+            self._interceptor.deliver()
+
+    def _await_mend(self) -> None:
+        self._awaits_mend, self._waits = True, self._waits + 1
+        self._emit(Waiting(self._waits))
+        threading.Timer(_MEND_SECONDS, self._give_up_on_mend, [self._waits]).start()
+
+    def _give_up_on_mend(self, serial: int) -> None:
         with self._turn():
-            if self._awaits_mend:
+            if self._awaits_mend and serial == self._waits:
                 self._awaits_mend = False
                 self._interceptor.deliver()
 
