@@ -56,15 +56,17 @@ def test_the_accept_key_is_the_applications_while_no_list_shows(desktop, assist)
     foretype = assist(accept_keys=["tab"], list_ms=1000)
     desktop.hands.press("Tab")
     desktop.hands.type("hosp")
-    desktop.wait_for(lambda: foretype.words()[:1] == ["hospital"])
+    assert foretype.await_word("hospital")[0] == "hospital"
     desktop.hands.press("Tab")
     application.expect("\thospital")
     desktop.wait_for(lambda: not foretype.area(LIST))
+    desktop.wait_until_idle()
     desktop.hands.press("Tab")
     desktop.hands.type("gard")
     foretype.await_word()
     desktop.hands.press("Escape")
     desktop.wait_for(lambda: not foretype.area(LIST))
+    desktop.wait_until_idle()
     desktop.hands.type("e")
     desktop.hands.press("Tab")
     application.expect("\thospital\tgarde\t")
@@ -176,7 +178,7 @@ def test_the_list_follows_the_caret_clear_of_its_line(desktop, assist, line):
     desktop.run("xdotool", "windowmove", application.window, 950, 680)
     desktop.settle()
     desktop.hands.type("and ")
-    desktop.wait_for(lambda: foretype.area(LIST).y > 400)
+    desktop.wait_for(lambda: (area := foretype.area(LIST)) and area.y > 400)
     desktop.settle()
     caret, area = line.read().caret, foretype.area(LIST)
     assert area.y + area.height <= caret.y and area.x + area.width <= 1280
@@ -184,12 +186,16 @@ def test_the_list_follows_the_caret_clear_of_its_line(desktop, assist, line):
 
 def test_a_pointer_that_lies_under_the_list_does_not_pin_it(desktop, assist):
     gtk_form(desktop)
-    foretype = assist(list_ms=2000)
-    desktop.hands.type("we ")
-    first = desktop.wait_for(lambda: foretype.area(LIST))
+    foretype = assist(list_ms=1000)
+    desktop.hands.type("we s")  # In a word, the list does not time out.
+    foretype.await_word()
+    first = foretype.area(LIST)
     desktop.hands.move(first.x + first.width - 20, first.y + 50)
-    desktop.hands.type("should go ", 0.05)
-    desktop.wait_for(lambda: foretype.area(LIST).x > first.x + 30)
+    for text in ("hould go ", "t"):
+        desktop.hands.type(text)
+        desktop.settle()
+    desktop.wait_for(lambda: (area := foretype.area(LIST)) and area.x > first.x + 30)
+    desktop.hands.type("o ")
     desktop.wait_for(lambda: not foretype.area(LIST))
 
 
