@@ -20,6 +20,8 @@ _SETTLED_SECONDS = 0.3  # For a key that does nothing, or something other than w
 _BLIND_SECONDS = 0.15  # For when the text cannot be watched.
 _POLL_SECONDS = 0.004
 _STEADY_LOOKS = 4
+# Each page's part of a paragraph is a field. Its first word may go back a page after any key, and end the count.
+_FIRST_WORD_CHARACTERS = 30
 
 
 class Pacer:
@@ -34,15 +36,19 @@ class Pacer:
         is_late = self._windows.field and self._windows.field.application.startswith(("libreoffice", "soffice"))
         for run in _runs(strokes) if is_late else [strokes]:
             if is_late and run[0] in (BACKSPACE, DELETE, ENTER, LEFT):
-                self._type_and_wait(run)
+                while run:
+                    run = run[self._type_and_wait(run) :]
             else:
                 self._interceptor.type(run)
 
-    def _type_and_wait(self, keys: Sequence[Stroke]) -> None:
+    def _type_and_wait(self, keys: Sequence[Stroke]) -> int:
+        """Types as many of the keys as can be seen to work, and says how many."""
         deadline = time.monotonic() + _BUSY_SECONDS
         self._interceptor.hold()
         self._await_ping(deadline)
         before = self._steady_position(deadline)
+        if before and before.caret < _FIRST_WORD_CHARACTERS:
+            keys = keys[:1]
         self._interceptor.type(keys, then_hold=True)
         self._await_ping(deadline)
         if before:
@@ -50,6 +56,7 @@ class Pacer:
         else:
             time.sleep(_BLIND_SECONDS)
         self._await_ping(deadline)
+        return len(keys)
 
     def _steady_position(self, deadline: float) -> Position | None:
         """The caret, once LibreOffice has no keys left to handle.
