@@ -384,9 +384,9 @@ def test_a_stalling_writer_loses_nothing(desktop, assist):
     foretype = assist()
     for _ in range(5):
         hands.type("it is nessas", 0.05)
-        foretype.await_word("necessary")
+        slot = foretype.await_word("necessary").index("necessary") + 1
         os.killpg(application.process.pid, signal.SIGSTOP)
-        accept(foretype, "necessary")
+        hands.press("ctrl", str(slot))
         hands.type("and ", 0.25)
         os.killpg(application.process.pid, signal.SIGCONT)
         desktop.settle(0.3)

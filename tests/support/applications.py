@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from tests.support.desktop import Desktop
-from tests.support.waiting import DEADLINE_SECONDS
+from tests.support.waiting import DEADLINE_SECONDS, TICK_SECONDS
 
 _FORMS = Path(__file__).parent / "forms"
 _CHROMIUM_FLAGS = """--no-first-run --disable-gpu --disable-quic --disable-background-networking --disable-sync
@@ -42,10 +42,13 @@ class Application:
     def expect(self, text: object, key: str = "text", seconds: float = DEADLINE_SECONDS) -> None:
         read: Callable[[], Any] = self.text if key == "text" else lambda: self.state.get(key)
         deadline = time.monotonic() + seconds
-        while read() != text and time.monotonic() < deadline:
-            time.sleep(0.02)
-        self.desktop.wait_until_idle()  # It may only have been passing through that state.
-        got = read()
+        while True:
+            if (got := read()) == text:
+                self.desktop.wait_until_idle()  # It may only have been passing through that state.
+                got = read()
+            if got == text or time.monotonic() > deadline:
+                break
+            time.sleep(TICK_SECONDS)
         start = max(sum(takewhile(bool, map(eq, str(got), str(text)))) - 60, 0)
         assert got == text, f"From character {start}, {str(got)[start:][:200]!r} is not {str(text)[start:][:200]!r}"
 
