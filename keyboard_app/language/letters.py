@@ -3,10 +3,11 @@
 import re
 import unicodedata
 
+from keyboard_app.language.conventions import conventions_of
+
 # Marks that people leave out. Indic vowel signs are letters in their own right, and stay.
 _OPTIONAL = re.compile("['\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u05f3\u05f4\u064b-\u0652\u200c\u200d]")
 _PLAIN_LETTERS = {"ı": "i", "ø": "o", "ł": "l", "đ": "d", "œ": "oe", "æ": "ae"}
-_DOTLESS_I_LANGUAGES = ("tr", "az")
 
 
 def tidy(word: str) -> str:
@@ -17,16 +18,17 @@ def tidy(word: str) -> str:
 
 
 def lower(word: str, language: str) -> str:
-    if language in _DOTLESS_I_LANGUAGES:
-        word = word.replace("I", "ı")
+    for small, capital in conventions_of(language).case_pairs:
+        word = word.replace(capital, small)
     return word.replace("İ", "i").lower()
 
 
 def upper(word: str, language: str) -> str:
-    if language in _DOTLESS_I_LANGUAGES:
-        word = word.replace("i", "İ")
-    elif language == "el":  # Greek in capitals carries no stress marks.
-        word = unicodedata.normalize("NFC", unicodedata.normalize("NFD", word).replace("\u0301", ""))
+    conventions = conventions_of(language)
+    for small, capital in conventions.case_pairs:
+        word = word.replace(small, capital)
+    for mark in conventions.marks_not_on_capitals:
+        word = unicodedata.normalize("NFC", unicodedata.normalize("NFD", word).replace(mark, ""))
     return word.upper()
 
 
@@ -34,8 +36,9 @@ def capitalise(word: str, language: str) -> str:
     """Raise the first letter, unless the word has capitals of its own, as "iPhone" has."""
     if not word.islower():
         return word
-    if language in _DOTLESS_I_LANGUAGES and word[0] == "i":
-        return "İ" + word[1:]
+    for small, capital in conventions_of(language).case_pairs:
+        if word.startswith(small):
+            return capital + word[len(small) :]
     return word[0].title() + word[1:]
 
 

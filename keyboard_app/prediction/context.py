@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from keyboard_app.language.letters import lower
 from keyboard_app.language.model_file import Model
+from keyboard_app.language.sentence_starts import letter_starts_sentence, starts_sentence
 from keyboard_app.language.stemming import id_finder
 from keyboard_app.language.tokenizer import (
     LINE,
-    OPENERS,
-    SENTENCE_ENDS,
     UNKNOWN,
     is_address,
     is_word,
@@ -82,11 +81,12 @@ class ContextReader:
             del flat[-2:]
         ids: list[int] = flat[::2]  # type: ignore[assignment]
         written: list[str] = flat[1::2]  # type: ignore[assignment]
+        language = self._vocabulary.language
         return Context(
             ids,
             written,
             self._history(ids, written),
-            _starts_sentence(written),
+            not in_address and (letter_starts_sentence if glued else starts_sentence)(before, language),
             not in_address and self._is_all_caps(ids, written),
             in_address,
             "’" in before and before.rfind("’") > before.rfind("'"),
@@ -131,22 +131,13 @@ def last_piece(text: str) -> str:
 def opens_word(piece: str) -> bool:
     """Whether a word would follow this piece with no space between, as after `(`, `well-` or `www.`."""
     last = piece[-1]
-    if last in "\"'":
+    if last in "\"'“‘«»":  # Each of these opens a quote in one language and closes it in another.
         return not any(map(str.isalnum, piece))
     if last in "-–—":
         return len(piece) > 1
-    return last in "([{“‘„«¿¡/\\#@_<" or (last in ".:=&?+%~" and is_address(piece + "x"))
+    return last in "([{„‚¿¡/\\#@_<" or (last in ".:=&?+%~" and is_address(piece + "x"))
 
 
 def awaits_space(text: str) -> bool:
     """Whether a space would come before the next word. Only then do letters straight after it change its reading."""
     return bool(last := last_piece(text)) and not opens_word(last)
-
-
-def _starts_sentence(written: list[str]) -> bool:
-    quoted = False
-    for token in reversed(written):
-        if token not in OPENERS and token != "–":
-            return token == LINE or token in SENTENCE_ENDS or (quoted and token in (",", ":"))
-        quoted |= token == "“"
-    return False
