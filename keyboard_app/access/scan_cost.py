@@ -12,20 +12,21 @@ from typing import NamedTuple
 
 from keyboard_app.access.layout import FIRST_LAYER, Action, Key, Latches, Layout, Opens, Types
 from keyboard_app.access.modifiers import Modifiers
-from keyboard_app.editing.buffer import Buffer, Edit
+from keyboard_app.editing.buffer import Buffer, Edit, shared_start
 from keyboard_app.editing.candidates import Offer
-from keyboard_app.editing.events import Accept, CaretAt, Event, Typed
+from keyboard_app.editing.events import Accept, CaretAt, Erased, Event, Typed
 from keyboard_app.editing.session import Options, Session
-from keyboard_app.editing.spacing import after_automatic_space, needs_space_before
 from keyboard_app.errors import ForetypeError
 from keyboard_app.keys import BACKSPACE, ENTER, Chord
-from keyboard_app.language.tokenizer import unfinished_word, word_spans
+from keyboard_app.language.tokenizer import word_spans
 from keyboard_app.prediction.predictor import Predictor
 from keyboard_app.translation import tr
 
 SLOTS = 5
 _SHIFT = Latches("shift")
 _ERASE = "\b"
+# After a pick has gone wrong once, its space is made sure of. After this many times, the word is typed out.
+_GIVEN_UP = 2
 _CHORDS = {ENTER: "\n", Chord("tab"): "\t", BACKSPACE: _ERASE}
 
 
@@ -138,39 +139,52 @@ class _Typist:
         self.cost = ScanCost()
         self._board, self._layer = _Board(layout), FIRST_LAYER
         self._session = Session(Options(predictor, slots))
-        self._language = predictor.language
         self._offer = Offer()
         self._text = ""
-        self._automatic_space = False
 
     def write(self, target: str) -> None:
+        """Relies on the automatic spaces. Where they prove wrong, the line is counted afresh with more care there."""
+        spent, layer = self.cost, self._layer
+        care: Counter[int] = Counter()
+        while True:
+            self.cost, self._layer = ScanCost(len(target)), layer
+            picks = self._copy(target, care)
+            if self._text == target:
+                break
+            wrong = shared_start(self._text, target)
+            if not (earlier := [start for start in picks if start <= wrong + 1] or picks[:1]):
+                raise ForetypeError(
+                    tr("The simulated typist's text differs from a line of {number} characters.", number=len(target))
+                )
+            care[earlier[-1]] += 1
+        line, self.cost = self.cost, spent
+        spent.characters, spent.steps = spent.characters + line.characters, spent.steps + line.steps
+        spent.picks += line.picks
+        spent.keys.update(line.keys)
+
+    def _copy(self, target: str, care: Counter[int]) -> list[int]:
+        """Returns where the picks start. `care` says how often the one at each place has gone wrong."""
         self._text = ""
         self._send(CaretAt(Buffer()))
-        ends = dict(word_spans(target))
-        place = 0
+        spans = {place: span for span in word_spans(target) for place in range(*span)}
+        picks, place, has_our_space = list[int](), 0, False
         while place < len(target):
-            start = self._start_of_pick(target, place)
-            word = target[start : ends[start]] if start in ends and ends[start] > place else ""
+            # After a mark, a pick brings the space before it too.
+            skips_space = target[place] == " " and not has_our_space and not target[place - 1 : place].isalnum()
+            start, end = spans.get(place + skips_space, (place, place))
+            word = target[start:end] if care[start] < _GIVEN_UP else ""
             if word and (self._pick(word) or (start >= place and self._pick_shifted(word))):
-                place = start + len(word)
-            else:
-                place += 1
-                self._reach(target[:place])
-        if self._text != target:
-            raise ForetypeError(
-                tr("The simulated typist's text differs from a line of {number} characters.", number=len(target))
-            )
-        self.cost.characters += len(target)
-
-    def _start_of_pick(self, target: str, place: int) -> int:
-        """Where in the target a suggestion would land, or -1 if the space before it would be wrong."""
-        if len(self._text) != place:
-            return -1
-        if typed := unfinished_word(self._text):
-            return place - len(typed)
-        if needs_space_before(self._text):
-            return place + 1 if target[place] == " " else -1
-        return place
+                picks.append(start)
+                place, has_our_space = end, self._text.endswith(" ")
+                if has_our_space and care[start] and target[place] != " ":
+                    self._type(_ERASE)
+                has_our_space &= not care[start]
+                continue
+            if not (target[place] == " " and has_our_space):
+                self._type(target[place])
+            has_our_space = target[place] != " " and self._text.endswith(" ")
+            place += 1
+        return picks
 
     def _pick(self, word: str) -> bool:
         if word not in self._offer.words:
@@ -196,28 +210,10 @@ class _Typist:
         self._offer = offer
         return self._pick(word)
 
-    def _reach(self, wanted: str) -> None:
-        """Types the last character of `wanted`, minding a space that came with a suggestion."""
-        if self._text == wanted:
-            return
-        character = wanted[-1]
-        if self._automatic_space:
-            edit, _ = after_automatic_space(self._session.buffer, character, self._language)
-            space_is_wanted = self._text == wanted[:-1]
-            if space_is_wanted and (edit.delete or character == " "):
-                self._type(" ")  # This makes the space the typist's own, so that it stays.
-            elif not space_is_wanted and not edit.delete:
-                self._type(_ERASE)
-        self._type(character)
-
     def _type(self, character: str) -> None:
         shift_is_on = character.lower() != character.upper() and self._session.starts_sentence
         self._press(self._board.route(self._layer, character, shift_is_on, bool(self._offer.words)))
-        if character == _ERASE:
-            self._text = self._text[:-1]
-            self._send(CaretAt(self._session.buffer.apply(Edit(delete=1))))
-        else:
-            self._send(Typed(character))
+        self._send(Erased() if character == _ERASE else Typed(character))
 
     def _press(self, presses: list[_Press]) -> None:
         self.cost.steps += _steps(presses, bool(self._offer.words))
@@ -229,7 +225,6 @@ class _Typist:
         edit = update.edit or Edit()
         self._offer = update.offer
         self._text = self._text[: len(self._text) - edit.delete] + edit.insert
-        self._automatic_space = edit.insert.endswith(" ") and event != Typed(" ")
 
 
 def typeable(layout: Layout) -> set[str]:

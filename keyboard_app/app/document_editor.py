@@ -12,9 +12,10 @@ from keyboard_app.app.signals import Signal
 from keyboard_app.desktop.protocol import Field
 from keyboard_app.documents.text_file import TextFile
 from keyboard_app.editing.buffer import CHARACTERS_AFTER, CHARACTERS_BEFORE, Buffer, Edit, shared_start
-from keyboard_app.editing.events import Accept, CaretAt, Event, Typed, UndoAccept
+from keyboard_app.editing.events import Accept, CaretAt, Erased, Event, Typed
 from keyboard_app.editing.history import History, Splice
 from keyboard_app.editing.savings import Savings
+from keyboard_app.editing.strokes import is_countable
 from keyboard_app.editing.tracked_text import Origin, Run, TrackedText
 from keyboard_app.profile.drafts import Draft
 
@@ -67,6 +68,11 @@ class DocumentEditor(Editor):
     def is_modified(self) -> bool:
         return self._revision is not self._saved_revision
 
+    @property
+    def revises_on_erase(self) -> bool:
+        start, end = self._selection
+        return start == end and self.session.is_provisional and is_countable(self._text.text(start - 1, start))
+
     def is_unsaved(self, file: TextFile | None) -> bool:
         return self.is_modified and bool(self._text or file)
 
@@ -111,8 +117,9 @@ class DocumentEditor(Editor):
         self._send(accept)
         self._joins = None
 
-    def undo_accept(self) -> None:
-        self._send(UndoAccept())
+    def erase(self) -> None:
+        """Backspace, where `revises_on_erase`. Elsewhere the text box deletes by itself."""
+        self._send(Erased())
 
     def paste(self, clip: Clip) -> None:
         # A clip with private ranges is from one of our texts, so this moves none of them.
@@ -200,7 +207,8 @@ class DocumentEditor(Editor):
     def _apply(self, edit: Edit, runs: list[Run]) -> None:
         start, end = self._selection[0] - edit.delete, self._selection[1] + edit.delete_after
         is_letter = edit == Edit(insert=edit.insert[:1]) and edit.insert.isalnum()
-        splice = self._replace(start, end, runs, self.savings.after(edit), _Typing.LETTERS if is_letter else None)
+        joins = _Typing.LETTERS if is_letter else _Typing.DELETIONS if edit == Edit(delete=1) else None
+        splice = self._replace(start, end, runs, self.savings.after(edit), joins)
         self._selection = (start + len(edit.insert),) * 2
         self.spliced.emit(splice)
 

@@ -8,14 +8,13 @@ import regex
 from keyboard_app.app.core import Core
 from keyboard_app.app.live_settings import Changed
 from keyboard_app.app.signals import Signal
-from keyboard_app.desktop.protocol import Field
+from keyboard_app.desktop.protocol import Field, Kind
 from keyboard_app.editing.buffer import CHARACTERS_BEFORE, Edit
 from keyboard_app.editing.candidates import Candidate, CandidateKind
-from keyboard_app.editing.events import Accept, Event, UndoAccept
+from keyboard_app.editing.events import Accept, Erased, Event, Said, Typed, UndoAccept
 from keyboard_app.editing.realigning import comparable
 from keyboard_app.editing.sentences import just_finished
 from keyboard_app.editing.session import Case, Options, Session
-from keyboard_app.editing.spacing import needs_space_before
 from keyboard_app.editing.tracked_text import Origin, Run, TrackedText
 from keyboard_app.translation import tr
 
@@ -49,10 +48,14 @@ class Editor(ABC):
         """Its start and end in `text`. With nothing selected, both are the caret."""
 
     @abstractmethod
-    def accept(self, accept: Accept) -> None: ...
+    def _send(self, event: Event) -> None:
+        """Gives the session an event, and makes the edit that follows."""
 
-    @abstractmethod
-    def undo_accept(self) -> None: ...
+    def accept(self, accept: Accept) -> None:
+        self._send(accept)
+
+    def undo_accept(self) -> None:
+        self._send(UndoAccept())
 
     @property
     def caret(self) -> int:
@@ -76,10 +79,12 @@ class Editor(ABC):
         self.offer = self.session.offer()
         self.offered.emit()
 
-    def spaced(self, phrase: str) -> str:
-        """The phrase as it should be typed here."""
-        needs_space = self.session.options.automatic and needs_space_before(self.session.buffer.before)
-        return f" {phrase}" if needs_space else phrase
+    def type_capital(self, capital: str, small: str) -> None:
+        """A letter that the keyboard has raised by itself, and that may yet prove to start no sentence."""
+        self._send(Typed(capital, small))
+
+    def say(self, phrase: str) -> None:
+        self._send(Said(phrase))
 
     def point_at(self, candidate: Candidate) -> None:
         if self._core.settings.current.speak_suggestions and self._policy.may_speak(self.field):
@@ -105,7 +110,7 @@ class Editor(ABC):
             settings.skip_passed_words,
             settings.several_words,
             self._core.words.snippets,
-            automatic=not self.field.terminal,
+            automatic=not self.field.terminal and self.field.kind is not Kind.PASSWORD,
             offers_new_words=self._policy.is_safe(self.field) and not self._follows_private_text(),
             private=self._policy.is_private(self.field),
         )
@@ -123,7 +128,7 @@ class Editor(ABC):
         before = self.session.buffer.before
         update = self.session.handle(event, lambda edit: carry_out(edit, self._inserted_by(event, edit)))
         self.offer = update.offer
-        if update.edit and not isinstance(event, UndoAccept):
+        if update.edit and not isinstance(event, UndoAccept | Erased):
             self._speak_finished(before, update.edit)
         return update.edit
 
@@ -132,11 +137,15 @@ class Editor(ABC):
         if isinstance(event, UndoAccept):  # What comes back is what it was before.
             is_known = TrackedText(self._replaced).text() == text
             return self._replaced if is_known else [Run(text, Origin.OTHER)]
-        if isinstance(event, Accept) and event.candidate:
-            start, end = self.selection
-            self._replaced = self.text.runs(start - edit.delete, start) + self.text.runs(end, end + edit.delete_after)
-            if event.candidate.kind is CandidateKind.SNIPPET:  # It is as good as pasted, and may hold anything.
-                origin = Origin.OTHER
+        start, end = self.selection
+        deleted = self.text.runs(start - edit.delete, start)
+        if isinstance(event, Accept | Said):
+            self._replaced = deleted + self.text.runs(end, end + edit.delete_after)
+        if isinstance(event, Accept) and event.candidate and event.candidate.kind is CandidateKind.SNIPPET:
+            origin = Origin.OTHER  # It is as good as pasted, and may hold anything.
+        elif isinstance(event, Typed | Erased) and origin is Origin.TYPED:
+            # Letters that are only written again, to move a space, do not become fit to learn by that.
+            origin = next((run.origin for run in deleted if run.text.strip() and run.origin is not origin), origin)
         return [Run(text, origin)]
 
     def _speak_finished(self, before: str, edit: Edit) -> None:

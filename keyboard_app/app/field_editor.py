@@ -17,7 +17,7 @@ from keyboard_app.desktop import protocol
 from keyboard_app.desktop.fields.browsers import is_browser
 from keyboard_app.desktop.protocol import Field, Kind, Rect
 from keyboard_app.editing.buffer import CHARACTERS_AFTER, CHARACTERS_BEFORE, Buffer, Edit, smallest_edit
-from keyboard_app.editing.events import Accept, CaretAt, Event, Revealed, Typed, UndoAccept
+from keyboard_app.editing.events import CaretAt, Erased, Event, Revealed, Typed
 from keyboard_app.editing.field_text import FieldText
 from keyboard_app.editing.session import Options
 from keyboard_app.editing.strokes import (
@@ -127,17 +127,11 @@ class FieldEditor(Editor):
 
     def type(self, stroke: Stroke) -> None:
         if isinstance(stroke, str) or stroke == ENTER:
-            self._apply(Typed(stroke if isinstance(stroke, str) else "\n"))
+            self._send(Typed(stroke if isinstance(stroke, str) else "\n"))
             self._end_line(stroke)
         else:
             self._output.send([stroke])
             self._heard(stroke)
-
-    def accept(self, accept: Accept) -> None:
-        self._apply(accept)
-
-    def undo_accept(self) -> None:
-        self._apply(UndoAccept())
 
     def delete_word(self) -> None:
         word = last_word(self.session.buffer)
@@ -232,7 +226,7 @@ class FieldEditor(Editor):
         self._track(edit, [Run(edit.insert, self._policy.origin(self.field))])
         self._step(CaretAt(buffer.apply(replace(edit, delete=min(edit.delete, len(buffer.before))))))
 
-    def _apply(self, event: Event) -> None:
+    def _send(self, event: Event) -> None:
         buffer = self.session.buffer
 
         def send(edit: Edit) -> None:
@@ -242,24 +236,29 @@ class FieldEditor(Editor):
         self._step(event, send)
 
     def _heard(self, stroke: Stroke) -> None:
-        """The key has arrived already, so a space that it should have moved is moved now."""
+        """The key has arrived already, so a space or a capital that it should have revised is revised now."""
         buffer = self.session.buffer
 
-        def mend(edit: Edit) -> None:
-            if edit != Edit(insert=text):
-                replaced = buffer.before[len(buffer.before) - edit.delete :]
-                mending = smallest_edit(replaced + text, edit.insert)
+        def mend(edit: Edit, made: Edit) -> None:
+            if edit != made:
+                left = edit.delete - made.delete
+                mending = (
+                    Edit(left + len(made.insert), edit.insert) if left else smallest_edit(made.insert, edit.insert)
+                )
                 self._output.correct(strokes_for(mending, self._is_at_end(buffer)), self._moves)
 
         if isinstance(stroke, str):
             text = stroke
-            self._step(Typed(text), mend)
+            self._step(Typed(text), lambda edit: mend(edit, Edit(insert=text)))
             self._end_line(text)
         elif stroke == ENTER:  # It may have sent a message, so nothing is mended.
             self._follow(Edit(insert="\n"))
             self._end_line(stroke)
         elif stroke in (BACKSPACE, Chord("backspace", frozenset({"shift"}))) and is_countable(buffer.before[-1:]):
-            self._follow(Edit(int(not self.selected)))
+            if self.session.is_provisional and not self.selected:
+                self._step(Erased(), lambda edit: mend(edit, Edit(delete=1)))
+            else:
+                self._follow(Edit(int(not self.selected)))
         else:
             self._note_key()
             if pastes(stroke) or deletes(stroke, self.field.terminal):

@@ -6,8 +6,9 @@ from keyboard_app.access.alphabet import layout_for
 from keyboard_app.access.commands import Control, Dialog, Dock, Option, PointerCommand, Say, WindowCommand
 from keyboard_app.access.controls import PHRASES, control_layers, phrase_layer
 from keyboard_app.access.keyboard import Keyboard
-from keyboard_app.access.layout import FIRST_LAYER, Action, Key, Latches, Opens
+from keyboard_app.access.layout import FIRST_LAYER, Action, Key, Latches, Opens, Types
 from keyboard_app.access.layout_file import layout_names, load_layout
+from keyboard_app.access.modifiers import State
 from keyboard_app.app.core import Core
 from keyboard_app.app.editor import Editor
 from keyboard_app.app.live_settings import Changed
@@ -29,6 +30,8 @@ class Typist(Protocol):
     def wants_capital(self) -> bool: ...
 
     def type(self, stroke: Stroke) -> None: ...
+
+    def say(self, phrase: str) -> None: ...
 
     def delete_word(self) -> None: ...
 
@@ -114,9 +117,12 @@ class OnScreenKeyboard:
 
     def choose(self, key: Key, capital: bool = False) -> WindowCommand | PointerCommand | None:
         """Returns a command that is about the window or the pointer, for their owner to carry out."""
+        is_raised_by_us = self.keys.modifiers.state("shift") is State.AUTOMATIC and not capital
         match result := self.keys.choose(key, capital):
             case Chord(changes_application=True) if not self.floating:
                 self.said.emit(tr("These keys type only in this window. The floating keyboard can change programs."))
+            case str() if is_raised_by_us and isinstance(key.does, Types) and result != key.does.text:
+                self.editor.type_capital(result, key.does.text)
             case str() | Chord():
                 self._typist.type(result)
             case Action.DELETE_WORD:
@@ -136,7 +142,7 @@ class OnScreenKeyboard:
             case Say(phrase) if self._settings.current.speak_phrases:
                 self._core.speech.say(phrase)
             case Say(phrase):
-                self._typist.type(self.editor.spaced(phrase))
+                self._typist.say(phrase)
                 self.keys.open_layer(FIRST_LAYER)
             case Option():
                 self.said.emit(self._change(result))

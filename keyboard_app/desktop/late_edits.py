@@ -9,7 +9,7 @@ from keyboard_app.keys import BACKSPACE, DELETE, Stroke
 
 _MOST_RETYPED = 12
 # Never a finished word, which the application may have corrected, nor anything that may take two Backspaces.
-_SAFE_TO_RETYPE = re.compile(r" ?[^\W\U00010000-\U0010ffff]*")
+_SAFE_TO_RETYPE = re.compile(r"[\"'(),.:;!?@-]{0,2} ?[^\W\U00010000-\U0010ffff]*")
 
 
 class Moves:

@@ -11,6 +11,20 @@ class Typed:
     """A key that types text. The front end applies the update's edit in place of the key."""
 
     text: str
+    # What the key would have typed, if the keyboard has raised it by itself to start a sentence.
+    small: str = ""
+
+
+@dataclass(frozen=True)
+class Erased:
+    """Backspace, on a character that takes one press. The update's edit takes the place of this key too."""
+
+
+@dataclass(frozen=True)
+class Said:
+    """A stored phrase, which goes in as a picked word does."""
+
+    text: str
 
 
 @dataclass(frozen=True)
@@ -45,7 +59,7 @@ class UndoAccept:
     """Take the last accept back, if nothing has happened since."""
 
 
-Event = Typed | CaretAt | Revealed | Accept | UndoAccept
+Event = Typed | Erased | Said | CaretAt | Revealed | Accept | UndoAccept
 
 
 @dataclass(frozen=True)

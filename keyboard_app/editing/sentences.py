@@ -2,6 +2,7 @@
 
 import regex
 
+from keyboard_app.editing.buffer import shared_start
 from keyboard_app.language.tokenizer import unfinished_word
 
 _SENTENCE = regex.compile(r"\S[^\n]*?(?:[.!?…]+[\"”’)]*(?=\s)|(?=\n)|\Z)")
@@ -19,5 +20,6 @@ def just_finished(old: str, new: str, unit: str) -> str:
         is_new_end = new.rstrip(" ").endswith(_ENDS) and not old.rstrip(" \n").endswith(_ENDS)
         is_new_end &= not old.endswith("\n")
         return sentences(new)[-1] if is_new_end and new.strip() else ""
-    words = new[len(old) - len(begun) :].strip()
+    start = len(old) - len(begun)
+    words = new[min(start, shared_start(old, new)) if begun else start :].strip()
     return words if any(map(str.isalnum, words)) and not unfinished_word(new) else ""

@@ -29,7 +29,10 @@ class FixedWords:
     """Always offers the same words, with a capital at the start of the text."""
 
     def __init__(self, predictor, *words):
-        self.starts_sentence, self.language, self._words = predictor.starts_sentence, "en", words
+        self._predictor, self._words = predictor, words
+
+    def __getattr__(self, name):
+        return getattr(self._predictor, name)
 
     def words(self, text, k, new_words=True):
         return [word if text else word.capitalize() for word in self._words][:k]

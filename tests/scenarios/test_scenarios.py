@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QApplication
 from keyboard_app import Predictor
 from keyboard_app.app.document_editor import DocumentEditor
 from keyboard_app.editing.buffer import Buffer, Edit
-from keyboard_app.editing.events import Accept, CaretAt, Typed, UndoAccept
+from keyboard_app.editing.events import Accept, CaretAt, Erased, Typed, UndoAccept
 from keyboard_app.editing.session import Options, Session
+from keyboard_app.editing.strokes import is_countable
 from keyboard_app.profile.folder import profile_folder
 from keyboard_app.ui.writing.pad import WritingPad
 from tests.support.core import start_core
@@ -55,6 +56,8 @@ class Bare:
         before, after = self.before, self.after
         if key == "undo":
             self.send(UndoAccept())
+        elif key == "back" and self.session.is_provisional and is_countable(before[-1:]):
+            self.send(Erased())
         elif key == "home":
             self.start("", before + after)
         else:
@@ -141,7 +144,7 @@ def test_french_keeps_the_space_before_a_question_mark(tmp_path):
     typist = Bare(Predictor(model_from(tmp_path, "Pourquoi pas ?", language="fr")))
     typist.pick("Pourquoi", True)
     typist.type("?")
-    assert typist.shown() == "Pourquoi ?|"
+    assert typist.shown() == "Pourquoi ? |"
 
 
 SURROUNDINGS = st.text("thosIé'’ .,(\"-\n😀@3", max_size=12)

@@ -122,7 +122,7 @@ def test_snippets_and_phrases_are_edited_here_and_reached_from_the_bar_and_the_k
     QTest.keyClick(window.pad.box, Qt.Key_Tab)
     press(window, "Phrases and speech")
     press(window, "I need a drink.")
-    assert window.pad.box.toPlainText() == "1 Mill Lane\nLeeds I need a drink."
+    assert window.pad.box.toPlainText() == "1 Mill Lane\nLeeds I need a drink. "
 
 
 def test_the_window_does_not_wait_for_the_store(write):

@@ -38,6 +38,9 @@ class PadTypist:
         elif keys := qt_combination(stroke):  # Only QTest's keys reach shortcuts.
             QTest.keyClick(self._target(), keys.key(), keys.keyboardModifiers())
 
+    def say(self, phrase: str) -> None:
+        (self._pad.editor.say if self._target() is self._pad.box else self.type)(phrase)
+
     def delete_word(self) -> None:
         self.type(delete_word_key(terminal=False))
 

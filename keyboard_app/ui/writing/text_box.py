@@ -76,6 +76,9 @@ class TextBox(QPlainTextEdit):
         }
         if command := next((run for keys, run in commands.items() if event.matches(keys)), None):
             return command()
+        is_plain = modifiers in (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier)
+        if key == Qt.Key.Key_Backspace and is_plain and self._editor.revises_on_erase:
+            return self._editor.erase()
         if key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
             self._step_over_break(-1 if key == Qt.Key.Key_Backspace else 1)
         super().keyPressEvent(event)
