@@ -1,0 +1,60 @@
+"""Tells, from the texts alone, where their own spacing or case is irregular. It uses none of Foretype's rules."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import regex
+
+_LONGEST_ABBREVIATION = 6
+# Marks inside these follow no rule of prose: addresses, file names, initials, numbers and emoticons.
+_NOT_PROSE = regex.compile(
+    r"(?:https?://|www\.)\S*\w|[\w.]+@[\w.]*\w|\w+(?:\.(?:com|org|net|edu|gov|pdf|docx?|xlsx?|jpg|html?|de|fr|es))+\b"
+    r"|\b(?:\p{L}{1,2}\.){2,}|\d[.,:]\d|(?<=\s)[:;=]-?(?:[()]+|[DPp/])(?!\w)"
+)
+_SPACING = {
+    "two spaces, or a special one": r"\s\s|[^\S ]",
+    "no space after a mark": r"(?<=\S)[.,;:!?…)\]][\"'”’»]*[\w(\[#@*$<&-]|[,;:!?]\"[\w]",
+    "a space before a mark": r"(?<=\S) [.,…)\]}”%]",
+    "a space after an opening mark": r"[(\[{„¿¡] ",
+    "no space before an opening mark": r"\w(?:[(\[„«¿¡#$*<>=+~^|\p{So}]|[:;]-?[()])|\w(?:&|\")\w",
+    "a dash with a space on one side": r"[\w.,!?](?:-+|[–—/&]) | (?:-+|[–—/&])[\p{L}\"]",
+}
+_SPACING_ELSEWHERE = {"a space before a mark": _SPACING["a space before a mark"] + r"|(?<=\S) [;:!?]|« | »(?!\w)"}
+_SPACING_IN_FRENCH = {
+    "a space before a mark": r"(?<=\S) [.,…)\]}”]",
+    "no space before ! ? : ; or inside « »": r"[^\s!?(][!?:;»]|«\S",
+}
+_SENTENCE_START = regex.compile(r"(?:\A|(?<word>[\w.'’]*)(?<!\.)(?<end>\.|[!?]+) )[^\w#@]*?(?<first>\p{L})")
+
+
+class Regularity:
+    def __init__(self, lines: Iterable[str], language: str) -> None:
+        self._kinds = _SPACING | (_SPACING_IN_FRENCH if language == "fr" else _SPACING_ELSEWHERE)
+        text = "\n".join(lines)
+        self._with_dot = Counter(regex.findall(r"\b\w++(?=\.)", text))
+        self._without_dot = Counter(regex.findall(r"\b\w++(?!\.)", text))
+
+    def may_be_abbreviation(self, word: str) -> bool:
+        """One letter, letters with dots, or a short word that the texts have more often with a dot than without."""
+        if not word[-1:].isalpha():
+            return False
+        is_dotted = len(word) <= _LONGEST_ABBREVIATION and self._with_dot[word] > self._without_dot[word]
+        return len(word) == 1 or "." in word or is_dotted
+
+    def irregular_spacing(self, line: str) -> list[str]:
+        """The kind of each irregular place."""
+        prose = _NOT_PROSE.sub(lambda found: "x" * len(found[0]), line)
+        kinds = [kind for kind, pattern in self._kinds.items() for _ in regex.finditer(pattern, prose)]
+        quotes = regex.findall(r'(?<![^\s(\[—-])"(?=\S)|(")', prose)
+        is_paired = all(bool(closer) == bool(place % 2) for place, closer in enumerate(quotes))
+        return kinds + ["a quote that closes nothing"] * (not is_paired)
+
+    def irregular_case(self, line: str) -> list[str]:
+        return ["a sentence with a small first letter"] * len(self.small_sentence_starts(line))
+
+    def small_sentence_starts(self, line: str) -> list[int]:
+        return [
+            found.start("first")
+            for found in _SENTENCE_START.finditer(line)
+            if found["first"].islower() and not (found["end"] == "." and self.may_be_abbreviation(found["word"]))
+        ]
