@@ -1,7 +1,11 @@
 """Dialogs that the keyboard may cover."""
 
+import pytest
+
 from keyboard_app.desktop.protocol import DialogAt, Rect
 from keyboard_app.keys import parse_chord
+
+pytestmark = pytest.mark.wine
 
 
 def test_a_dialog_is_reported_moved_and_reported_gone(wine, notepad, link):
