@@ -1,10 +1,15 @@
 """The keyboard's controls do what they say, and what is on shows."""
 
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QRect
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QApplication
 
 from keyboard_app.access.commands import DwellMode, Resize
 from keyboard_app.ui.keyboard import placement
+from keyboard_app.ui.keyboard.board import area_of
 from keyboard_app.ui.widgets.floating import numbers_of
 from keyboard_app.ui.words.dialog import WordsDialog
 from tests.ui.windows import press
@@ -35,7 +40,7 @@ def test_a_modifier_on_a_hidden_layer_shows_until_it_is_spent(window):
 
 
 def test_keep_clicking_and_phrases_aloud_show_beside_the_letters(write):
-    window = write(keyboard_in_window=True, access="dwell", speak_phrases=True)
+    window = write(keyboard_in_window=True, access="dwell", dwell_ms=5000, speak_phrases=True)
     panel = window.keyboard.panel
     panel.allow_clicks(True)
     choose(window, "Mouse clicks", "Keep clicking")
@@ -62,6 +67,21 @@ def test_edit_opens_the_phrases_though_my_words_is_open_at_another_page(window):
     choose(window, "Keyboard options", "My words", "Phrases and speech", "Edit")
     tabs = window.findChild(WordsDialog).findChildren(object, "tab")
     assert [tab.text() for tab in tabs if tab.isChecked()] == ["Phrases"]
+
+
+def test_a_click_on_the_keys_types_in_the_dialog_and_a_click_on_the_text_goes_back(window, qtbot, request):
+    request.addfinalizer(partial(QCursor.setPos, QCursor.pos()))
+    choose(window, "Phrases and speech", "Edit")
+    dialog = window.findChild(WordsDialog)
+    qtbot.waitUntil(dialog.focusWidget().hasFocus)
+    for clicked, letter in ((window.keyboard.panel, "a"), (window.pad.box, "b")):
+        QCursor.setPos(area_of(clicked).center())
+        with qtbot.waitSignal(
+            QApplication.instance().focusChanged, check_params_cb=lambda _, new: new is window.pad.box
+        ):
+            window.activateWindow()
+        choose(window, letter)
+    assert (dialog.focusWidget().text(), window.pad.box.toPlainText()) == ("a", "b")
 
 
 def test_larger_leaves_room_for_the_text_and_says_when_it_stops(window):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from keyboard_app.app.other_applications import OtherApplications
 from keyboard_app.desktop.protocol import DialogAt, Event
 from keyboard_app.ui.event_loop import listen
+from keyboard_app.ui.widgets.dialogs import least_height_of, put_at
 from keyboard_app.ui.widgets.floating import from_desktop, to_desktop
 from keyboard_app.ui.widgets.running_app import running_app
 
@@ -68,11 +69,8 @@ class FrontDialog(QObject):
 
     def _fit_own(self, dialog: QDialog) -> QRect:
         area = dialog.frameGeometry()
-        frame = area.height() - dialog.height()
-        least_height = frame + (dialog.minimumHeight() or dialog.minimumSizeHint().height())
-        if place := self._new_place(dialog.winId(), area, least_height):
-            dialog.resize(dialog.width(), place.height() - frame)
-            dialog.move(place.topLeft())
+        if place := self._new_place(dialog.winId(), area, least_height_of(dialog)):
+            put_at(dialog, place)
         return area
 
     def _fit_other(self, dialog: DialogAt) -> QRect | None:

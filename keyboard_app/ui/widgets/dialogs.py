@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, QRect, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 Button = QMessageBox.StandardButton
@@ -56,6 +56,21 @@ def _chosen(dialog: QFileDialog) -> list[Path]:
     names = dialog.selectedFiles() if dialog.exec() else []
     dialog.deleteLater()
     return list(map(Path, names))
+
+
+def least_height_of(dialog: QWidget) -> int:
+    """With its frame."""
+    return _frame_height(dialog) + (dialog.minimumHeight() or dialog.minimumSizeHint().height())
+
+
+def put_at(dialog: QWidget, place: QRect) -> None:
+    """`place` includes the frame. The width stays."""
+    dialog.resize(dialog.width(), place.height() - _frame_height(dialog))
+    dialog.move(place.topLeft())
+
+
+def _frame_height(dialog: QWidget) -> int:
+    return dialog.frameGeometry().height() - dialog.height()
 
 
 def dropped_files(data: QMimeData) -> list[Path]:

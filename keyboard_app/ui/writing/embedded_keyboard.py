@@ -1,9 +1,10 @@
 """The keyboard inside the writing window. It needs nothing from the desktop: its keys are Qt's own events."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QCursor, QKeyEvent, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QGridLayout, QVBoxLayout, QWidget
+from shiboken6 import isValid
 
 from keyboard_app.access.commands import Dialog, Resize, WindowCommand
 from keyboard_app.app.core import Core
@@ -12,8 +13,12 @@ from keyboard_app.editing.strokes import delete_word_key
 from keyboard_app.keys import Stroke
 from keyboard_app.profile.settings import stepped
 from keyboard_app.ui.event_loop import follow_settings
+from keyboard_app.ui.keyboard.board import area_of
 from keyboard_app.ui.keyboard.panel import Panel
+from keyboard_app.ui.keyboard.placement import dialog_clear_of
+from keyboard_app.ui.keyboard.targets import is_field
 from keyboard_app.ui.opening import open_dialog
+from keyboard_app.ui.widgets.dialogs import least_height_of, put_at
 from keyboard_app.ui.widgets.qt_keys import names_of, qt_combination
 from keyboard_app.ui.widgets.running_app import running_app
 from keyboard_app.ui.writing.pad import WritingPad
@@ -27,6 +32,12 @@ _SWITCH_EVENTS = (*_PRESSES, _Type.KeyRelease, _Type.MouseButtonRelease, _Type.S
 class PadTypist:
     def __init__(self, pad: WritingPad) -> None:
         self._pad = pad
+        # The dialog in whose field the user was last, unless they have gone back to the text.
+        self.dialog: QDialog | None = None
+
+    @property
+    def shown_dialog(self) -> QDialog | None:
+        return self.dialog if self.dialog and isValid(self.dialog) and self.dialog.isVisible() else None
 
     @property
     def wants_capital(self) -> bool:
@@ -45,14 +56,15 @@ class PadTypist:
         self.type(delete_word_key(terminal=False))
 
     def _target(self) -> QWidget:
-        return QApplication.focusWidget() or self._pad.box
+        dialog = self.shown_dialog
+        return (dialog.focusWidget() if dialog else QApplication.focusWidget()) or self._pad.box
 
 
 class EmbeddedKeyboard(QWidget):
     def __init__(self, core: Core, pad: WritingPad) -> None:
         super().__init__()
-        self._core, self._box = core, pad.box
-        keyboard = OnScreenKeyboard(core, pad.editor, PadTypist(pad), floating=False)
+        self._core, self._box, self._typist = core, pad.box, PadTypist(pad)
+        keyboard = OnScreenKeyboard(core, pad.editor, self._typist, floating=False)
         self.panel = Panel(core, keyboard, pad.bar, self._carry_out, mouse=lambda *_: None)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(8, 0, 8, 0)
@@ -107,7 +119,20 @@ class EmbeddedKeyboard(QWidget):
             grid.addWidget(self.panel, grid.rowCount(), 0, 1, -1)
             dialog.resize(max(dialog.width(), self.width()), dialog.height() + self.panel.height())
             dialog.finished.connect(self._take_keys_back)
+        elif isinstance(dialog, QDialog) and self.panel.parent() is self:
+            self._uncover_keys(dialog)
+        if isinstance(dialog, QDialog):
+            self._typist.dialog = dialog if is_field(new) else None
+        elif new and (left := self._typist.shown_dialog) and area_of(self.panel).contains(QCursor.pos()):
+            left.activateWindow()  # A click on the keys took the focus from the dialog that they are to type in.
+        elif new:
+            self._typist.dialog = None
         self.panel.keyboard.refresh()
+
+    def _uncover_keys(self, dialog: QDialog) -> None:
+        area, screen = dialog.frameGeometry(), self.screen().availableGeometry()
+        if (place := dialog_clear_of(area_of(self.panel), area, least_height_of(dialog), screen)) != area:
+            put_at(dialog, place)
 
     def _take_keys_back(self) -> None:
         self._column.addWidget(self.panel)
