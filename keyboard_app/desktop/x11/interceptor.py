@@ -45,8 +45,8 @@ class Interceptor:
 
     def key_grabbed(self, key: Any) -> None:
         capture = None if key.flags & _KEY_REPEAT else self._grabs.match(key, is_button=False)
-        # A second accept during the first was meant for words that have not been shown yet.
-        self._swallow(key, None if self.holding else capture)
+        # A second accept during the first was meant for words that have not been shown yet. A hotkey counts.
+        self._swallow(key, None if self.holding and capture and capture.holds_keys else capture)
         if capture is None:
             if key.deviceid == self._x.keyboard:
                 self.held.append(key)
