@@ -84,11 +84,11 @@ class KeyButton(QAbstractButton):
         share = self._scale * (0.44 if len(self.label) <= 2 else 0.38 if is_low else 0.3)
         *first, last = self.label.split("\n")
         spaces = [place for place, character in enumerate(last[: 2 * _FITTED]) if character == " "]
-        whole, ways = [*first, last], [[*first, last[:place], last[place + 1 :]] for place in spaces]
-        broken = max(ways, key=lambda lines: self._font(share, lines).pixelSize(), default=whole)
-        gain = self._font(share, broken).pixelSize() / self._font(share, whole).pixelSize()
-        lines = broken if gain > _WORTH_BREAKING else whole
-        return lines, self._font(share, lines)
+        whole = [*first, last]
+        font = self._font(share, whole)
+        ways = ([*first, last[:place], last[place + 1 :]] for place in spaces)
+        broken = max(((way, self._font(share, way)) for way in ways), key=lambda way: way[1].pixelSize(), default=None)
+        return broken if broken and broken[1].pixelSize() > _WORTH_BREAKING * font.pixelSize() else (whole, font)
 
     def _font(self, share: float, lines: list[str]) -> QFont:
         font = QFont(self.font())
@@ -96,5 +96,6 @@ class KeyButton(QAbstractButton):
         metrics = QFontMetrics(font)
         too_wide = max(metrics.horizontalAdvance(line[:_FITTED]) for line in lines) / max(self.width() - 14, 1)
         too_tall = len(lines) * metrics.height() / max(self.height() - 2 * _GAP, 1)
-        font.setPixelSize(max(int(font.pixelSize() / max(too_wide, too_tall, 1)), _SMALLEST_PIXELS))
+        if (excess := max(too_wide, too_tall)) > 1:
+            font.setPixelSize(max(int(font.pixelSize() / excess), _SMALLEST_PIXELS))
         return font
