@@ -8,14 +8,11 @@ from collections.abc import Callable
 from queue import SimpleQueue
 
 from keyboard_app.errors import reason
+from keyboard_app.launching import module_command
 from keyboard_app.translation import tr
 
 _DISPATCHER = "spd-say"
 _NO_VOICE = tr("Foretype cannot speak: install speech-dispatcher or espeak-ng.")
-_WINDOWS_SCRIPT = (
-    "[Console]::InputEncoding = [Text.Encoding]::UTF8; Add-Type -AssemblyName System.Speech; "
-    "(New-Object System.Speech.Synthesis.SpeechSynthesizer).Speak([Console]::In.ReadToEnd())"
-)
 
 
 class Speaker:
@@ -75,16 +72,15 @@ class Speaker:
         except OSError as error:
             return tr("Foretype cannot speak: {reason}.", reason=reason(error))
         has_failed = self._voice.returncode and turn == self._turn
-        return (
-            tr("Foretype cannot speak: {program} failed. Check the sound settings.", program=command[0])
-            if has_failed
-            else ""
-        )
+        if not has_failed:
+            return ""
+        program = "SAPI" if sys.platform == "win32" else command[0]
+        return tr("Foretype cannot speak: {program} failed. Check the sound settings.", program=program)
 
 
 def _command(language: str) -> list[str] | None:
     if sys.platform == "win32":
-        return ["powershell", "-NoProfile", "-NonInteractive", "-Command", _WINDOWS_SCRIPT]
+        return module_command("keyboard_app.desktop.windows.voice", language)
     if sys.platform == "darwin":
         return ["say"]
     language = language if language.isalpha() and language != "und" else "en"

@@ -1,0 +1,55 @@
+"""SAPI through a fake of its automation interface, because Wine has no voices."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from keyboard_app.desktop.windows.voice import speak
+
+
+class ComError(Exception):
+    pass
+
+
+class Voice:
+    def __init__(self, name, languages):
+        self.name, self.languages = name, languages
+
+    def GetAttribute(self, attribute):
+        if attribute != "Language" or self.languages is None:
+            raise ComError
+        return self.languages
+
+
+def listed(*voices):
+    return lambda: SimpleNamespace(Count=len(voices), Item=voices.__getitem__)
+
+
+def spoken(language, has_newer_voices=True):
+    def open_category(_key, _create):
+        if not has_newer_voices:
+            raise ComError
+
+    said, chosen = [], Voice("chosen", "809")
+    older = listed(Voice("nameless", None), Voice("odd", ""), Voice("American", "409;9"), Voice("German", "407"))
+    speaker = SimpleNamespace(Voice=chosen, GetVoices=older)
+    speaker.Speak = lambda text, flags: said.append((speaker.Voice.name, text, flags))
+    newer = listed(Voice("Mexican", "80A"), Voice("French", "40C"), Voice("Norwegian", "414"))
+    category = SimpleNamespace(SetId=open_category, EnumerateTokens=newer)
+    objects = {"SAPI.SpVoice": speaker, "SAPI.SpObjectTokenCategory": category}
+    speak("<3", language, SimpleNamespace(CreateObject=objects.get))
+    return said
+
+
+@pytest.mark.parametrize(
+    ("language", "voice"),
+    list(
+        {"en": "chosen", "de": "German", "es": "Mexican", "fr-CA": "French", "no": "Norwegian", "und": "chosen"}.items()
+    ),
+)
+def test_the_voice_follows_the_language_and_reads_no_markup(language, voice):
+    assert spoken(language) == [(voice, "<3", 16)]
+
+
+def test_without_a_voice_for_the_language_the_users_own_speaks():
+    assert spoken("fr", has_newer_voices=False) == [("chosen", "<3", 16)]
