@@ -2,6 +2,7 @@
 
 import pickle
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Sequence
@@ -154,8 +155,16 @@ class Link:
 
 def _start_worker() -> subprocess.Popen[bytes]:
     """In a session of its own, so that Ctrl+Z in a terminal does not stop it along with us."""
+    command = module_command("keyboard_app.desktop.worker")
+    if sys.platform == "win32":
+        from keyboard_app.desktop.windows.child import Child
+        from keyboard_app.desktop.windows.processes import has_ui_access
+
+        if has_ui_access():
+            with suppress(OSError):  # A worker without it still reaches most windows.
+                return Child(command)
     return subprocess.Popen(
-        module_command("keyboard_app.desktop.worker"),
+        command,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         start_new_session=True,

@@ -45,6 +45,10 @@ class Input(ctypes.Structure):
     _fields_ = (("type", DWORD), ("event", AnyInput))
 
 
+def last_failure() -> OSError:
+    return _ctypes.WinError(last_error())
+
+
 def _library(name: str, **functions: tuple[Any, ...]) -> Any:
     """Each function is given as its result and then its arguments. Our own copy, since pynput sets other types."""
     library = _ctypes.WinDLL(name, use_last_error=True)
@@ -99,12 +103,15 @@ user32 = _library(
 kernel32 = _library(
     "kernel32",
     CloseHandle=(BOOL, _HANDLE),
+    GetExitCodeProcess=(BOOL, _HANDLE, _POINTER),
     OpenProcess=(_HANDLE, DWORD, BOOL, DWORD),
     QueryFullProcessImageNameW=(BOOL, _HANDLE, DWORD, _POINTER, _POINTER),
-    SetStdHandle=(BOOL, LONG, _HANDLE),
+    TerminateProcess=(BOOL, _HANDLE, UINT),
+    WaitForSingleObject=(DWORD, _HANDLE, DWORD),
 )
 advapi32 = _library(
     "advapi32",
+    CreateProcessAsUserW=(BOOL, _HANDLE, *[_POINTER] * 4, BOOL, DWORD, *[_POINTER] * 4),
     GetTokenInformation=(BOOL, _HANDLE, c_int, _POINTER, DWORD, _POINTER),
     OpenProcessToken=(BOOL, _HANDLE, DWORD, _POINTER),
 )

@@ -1,17 +1,17 @@
-"""The name and the rights of another process."""
+"""The name and the rights of a process."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from ctypes import byref, c_size_t, create_unicode_buffer, sizeof
+from ctypes import byref, c_size_t, create_string_buffer, create_unicode_buffer
 from ctypes.wintypes import DWORD
 from pathlib import PureWindowsPath
 
-from keyboard_app.desktop.windows.api import advapi32, kernel32, last_error
+from keyboard_app.desktop.windows.api import advapi32, kernel32, last_failure
 
-_QUERY_LIMITED_INFORMATION = 0x1000
-_TOKEN_QUERY, _TOKEN_ELEVATION = 0x08, 20
-_ACCESS_DENIED = 5
+_QUERY_LIMITED_INFORMATION, _TOKEN_QUERY = 0x1000, 0x08
+_TOKEN_INTEGRITY_LEVEL, _TOKEN_UI_ACCESS = 25, 26
+_LONGEST_ANSWER = 128
 
 
 def program_name(pid: int) -> str:
@@ -22,19 +22,45 @@ def program_name(pid: int) -> str:
 
 
 def outranks_us(pid: int) -> bool:
-    """Windows drops the input that we send to such a process, and reports no error."""
-    return is_elevated(pid) and not is_elevated(os.getpid())
+    """Windows drops the input that we send to such a process, and reports no error.
+
+    It goes by integrity level, which UIAccess raises: to that of an elevated program, if the user is an administrator.
+    """
+    try:
+        return _token_number(pid, _TOKEN_INTEGRITY_LEVEL) > _token_number(os.getpid(), _TOKEN_INTEGRITY_LEVEL)
+    except PermissionError:  # An administrator with an account of their own does not even let us ask.
+        return True
+    except OSError:  # It has gone.
+        return False
 
 
-def is_elevated(pid: int) -> bool:
-    token, elevated = c_size_t(), DWORD()
+def has_ui_access() -> bool:
+    """Only a signed install for all users has it."""
+    try:
+        return bool(_token_number(os.getpid(), _TOKEN_UI_ACCESS))
+    except OSError:
+        return False
+
+
+@contextmanager
+def token_of(pid: int, rights: int) -> Iterator[int]:
+    token = c_size_t()
     with _opened(pid) as process:
-        # An administrator with an account of their own does not even let us ask.
-        if not (process and advapi32.OpenProcessToken(process, _TOKEN_QUERY, byref(token))):
-            return last_error() == _ACCESS_DENIED
-    advapi32.GetTokenInformation(token, _TOKEN_ELEVATION, byref(elevated), sizeof(elevated), byref(DWORD()))
-    kernel32.CloseHandle(token)
-    return bool(elevated.value)
+        if not (process and advapi32.OpenProcessToken(process, rights, byref(token))):
+            raise last_failure()
+    try:
+        yield token.value
+    finally:
+        kernel32.CloseHandle(token)
+
+
+def _token_number(pid: int, question: int) -> int:
+    """The number that ends the answer. An integrity level is the last part of an identifier."""
+    answer, length = create_string_buffer(_LONGEST_ANSWER), DWORD()
+    with token_of(pid, _TOKEN_QUERY) as token:
+        if not advapi32.GetTokenInformation(token, question, answer, len(answer), byref(length)):
+            raise last_failure()
+    return int.from_bytes(answer.raw[: length.value][-4:], "little")
 
 
 @contextmanager

@@ -1,0 +1,14 @@
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.wine
+
+
+def test_a_worker_with_our_own_token_is_started_replaced_and_closed(wine, form):
+    output = wine.python(Path(__file__).parent / "programs" / "own_token.py").stdout
+    assert [output.readline().strip() for _ in range(3)] == ["False", "Child False", "1 0"]
+
+
+def test_a_process_that_has_gone_outranks_nobody(bridge):
+    assert bridge.call("keyboard_app.desktop.windows.processes:outranks_us", 0x7FFFFFF0) is False
