@@ -8,7 +8,7 @@ from keyboard_app.desktop.fields.judge import Judge
 from keyboard_app.desktop.protocol import READ_AFTER, READ_BEFORE, Kind, Rect, Text
 from keyboard_app.desktop.windows.elements import Description, Element
 
-BUTTON, EDIT, TOOL_BAR, GROUP, DOCUMENT, PANE = 50000, 50004, 50021, 50026, 50030, 50033
+BUTTON, COMBO_BOX, EDIT, TOOL_BAR, GROUP, DOCUMENT, PANE = 50000, 50003, 50004, 50021, 50026, 50030, 50033
 ID, HELP, VALUE, ARIA_ROLE, LANDMARK, DESCRIPTION = 30011, 30013, 30045, 30101, 30157, 30159
 
 
@@ -30,8 +30,8 @@ class Range:
     def MoveEndpointByUnit(self, side, _unit, count):
         self.ends[side] = min(max(self.ends[side] + count, 0), len(self.page))
 
-    def GetText(self, _most):
-        return self.page[slice(*self.ends)]
+    def GetText(self, most):
+        return self.page[slice(*self.ends)][: None if most < 0 else most]
 
     def GetAttributeValue(self, _attribute):
         return self.read_only
@@ -55,7 +55,7 @@ class Fake:
     def __init__(self, text=None, kind=EDIT, password=False, name="", aria="", read_only=None, label="", **more):
         self.CurrentIsPassword, self.CurrentControlType, self.CurrentClassName = password, kind, name
         self.CurrentAriaProperties, self.CurrentName = aria, label
-        self.CurrentBoundingRectangle = SimpleNamespace(top=0, bottom=30)
+        self.CurrentBoundingRectangle = SimpleNamespace(top=0, bottom=more.get("height", 30))
         self.GetCurrentPropertyValue = ({30043: read_only is not None, 30046: read_only} | more.get("has", {})).get
         self.text, self.parent, self.children = text, None, more.get("children", [])
         for child in self.children:
@@ -105,10 +105,15 @@ def verdict(fake, judge=None):
 @pytest.mark.parametrize(
     ("given", "description"),
     [
-        (element(read_only=False), Description(Kind.SAFE)),
+        (element(read_only=False), Description(Kind.SAFE, multi_line=False)),
+        (element(read_only=False, height=200), Description(Kind.SAFE)),
+        (element(read_only=False, aria="multiline=true"), Description(Kind.SAFE)),
+        (element(read_only=True), Description(read_only=True)),
+        (element(kind=COMBO_BOX, read_only=False), Description()),
+        (element(pattern("a", ""), COMBO_BOX, read_only=False), Description(Kind.SAFE, multi_line=False)),
         (element(read_only=False, aria="multiline=false"), Description(Kind.SAFE, multi_line=False)),
         (element(pattern("a", ""), DOCUMENT), Description(Kind.SAFE)),
-        (element(read_only=False, password=True), Description(Kind.PASSWORD)),
+        (element(read_only=False, password=True), Description(Kind.PASSWORD, multi_line=False)),
         (element(read_only=False, name="xterm-helper-textarea"), Description(terminal=True)),
         (element(pattern("a", ""), DOCUMENT, read_only=True), Description()),
         (element(pattern("a", "", read_only=object()), DOCUMENT), Description()),
@@ -124,6 +129,19 @@ def test_text_stays_inside_its_field():
     assert element(pattern("one\rtwo\vth", "ree\r\n")).text() == Text("one\ntwo\nth", "ree\n")
     assert element(pattern("a", "c", selected="b")).text() == Text("a", "c", selected=True)
     assert element(pattern("a" * 9000, "b" * 9000)).text() == Text("a" * READ_BEFORE, "b" * READ_AFTER)
+
+
+def test_a_cell_of_a_table_in_word_is_a_line():
+    assert element(pattern("Name\x07Ag", "e\x07")).text() == Text("Name\nAg", "e\n")
+
+
+def test_a_short_text_is_read_without_moving_a_range(monkeypatch):
+    monkeypatch.delattr(Range, "MoveEndpointByUnit")
+    assert element(pattern("a" * 500, "b" * 9000)).text() == Text("a" * 500, "b" * READ_AFTER)
+
+
+def test_a_long_text_is_read_at_the_caret():
+    assert element(pattern("a" * 9000 + "end", "")).text().before.endswith("aend")
 
 
 @pytest.mark.parametrize("after", ["", "cd"])

@@ -6,8 +6,9 @@ from ctypes import POINTER, byref
 from typing import Any
 
 from keyboard_app.desktop.protocol import Rect
-from keyboard_app.desktop.windows.api import OBJID_CARET, oleacc
+from keyboard_app.desktop.windows.api import OBJID_CARET, OBJID_CLIENT, oleacc
 from keyboard_app.desktop.windows.elements import Element
+from keyboard_app.desktop.windows.processes import has_ui_access
 
 # comtypes reads this as it loads. UI Automation wants a multithreaded apartment, which needs no message loop.
 vars(sys)["coinit_flags"] = 0
@@ -18,6 +19,7 @@ import comtypes.client  # noqa: E402
 FAILURES = (comtypes.COMError, OSError, ValueError)
 _TEXT_PATTERN, _IS_PASSWORD, _DESCENDANTS = 10014, 30019, 4
 _PATIENCE_MILLISECONDS = 1000
+_STATE_PROTECTED, _ITSELF = 0x20000000, 0
 
 
 class Automation:
@@ -26,6 +28,8 @@ class Automation:
     def __init__(self) -> None:
         self._client: Any = None
         self._accessible: Any = None
+        if has_ui_access():  # Or comtypes would keep its code where programs with fewer rights could change it.
+            comtypes.client.gen_dir = None
         # Making Python classes from a type library can fail in any number of ways.
         with suppress(Exception):
             self._accessible = comtypes.client.GetModule("oleacc.dll").IAccessible
@@ -58,11 +62,25 @@ class Automation:
 
     def caret(self, control: int) -> Rect | None:
         """From MSAA, which is how Chromium tells it."""
-        if self._accessible is None:
-            return None
-        caret: Any = POINTER(self._accessible)()
         with suppress(*FAILURES):
-            oleacc.AccessibleObjectFromWindow(control, OBJID_CARET, byref(self._accessible._iid_), byref(caret))
-            if caret and (place := Rect(*caret.accLocation(0))).height:
+            if (caret := self._part(control, OBJID_CARET)) and (place := Rect(*caret.accLocation(_ITSELF))).height:
                 return place
         return None
+
+    def focus_hides_text(self, control: int) -> bool:
+        """From MSAA, whose answer is either the focused object or the number of a child."""
+        with suppress(*FAILURES):
+            if (window := self._part(control, OBJID_CLIENT)) and (focus := window.accFocus) is not None:
+                if isinstance(focus, int):
+                    state = window.accState(focus)
+                else:
+                    state = focus.QueryInterface(self._accessible).accState(_ITSELF)
+                return isinstance(state, int) and bool(state & _STATE_PROTECTED)
+        return False
+
+    def _part(self, control: int, part: int) -> Any:
+        if self._accessible is None:
+            return None
+        found: Any = POINTER(self._accessible)()
+        oleacc.AccessibleObjectFromWindow(control, part, byref(self._accessible._iid_), byref(found))
+        return found

@@ -31,19 +31,25 @@ def describe(control: int) -> Description:
     if mask or has_password_style(control):
         return Description(Kind.PASSWORD)
     kind = Kind.UNKNOWN if mask is None or style & _ES_READONLY else Kind.SAFE
-    return Description(kind, multi_line=bool(style & _ES_MULTILINE))
+    return Description(kind, multi_line=bool(style & _ES_MULTILINE), read_only=bool(style & _ES_READONLY))
+
+
+def selection(control: int) -> tuple[int, int] | None:
+    """Its start and its end. A rich text box answers this too."""
+    start, end = DWORD(), DWORD()
+    return None if ask(control, _EM_GETSEL, addressof(start), addressof(end)) is None else (start.value, end.value)
 
 
 def read_text(control: int) -> Text | None:
-    start, end = DWORD(), DWORD()
-    if ask(control, _EM_GETSEL, addressof(start), addressof(end)) is None or end.value > _MOST_UNITS:
+    if not (selected := selection(control)):
         return None
-    size = end.value + FETCH_AFTER + 1
+    start, end = selected
+    if end > _MOST_UNITS:
+        return None
+    size = end + FETCH_AFTER + 1
     buffer = create_string_buffer(2 * size)
     if (length := ask(control, _WM_GETTEXT, size, addressof(buffer))) is None:
         return None
     units = buffer.raw[: 2 * length]
-    before, after = units[2 * max(0, start.value - FETCH_BEFORE) : 2 * start.value], units[2 * end.value :]
-    return field_text(
-        before.decode("utf-16-le", "ignore"), after.decode("utf-16-le", "ignore"), start.value != end.value
-    )
+    before, after = units[2 * max(0, start - FETCH_BEFORE) : 2 * start], units[2 * end :]
+    return field_text(before.decode("utf-16-le", "ignore"), after.decode("utf-16-le", "ignore"), start != end)

@@ -29,8 +29,10 @@ _SEARCH_LANDMARK = 80004
 _START, _END, _CHARACTER = 0, 1, 0
 _TERMINAL_CLASSES = ("TermControl", "WPFTermControl", WEB_TERMINAL_CLASS)
 _LONGEST_PLACEHOLDER = 200
-# Firefox does not say whether a field has several lines, but one line is never as tall as this, in pixels.
+# Only Chromium says whether a field has several lines, but one line is never as tall as this, in pixels.
 _TALLEST_LINE = 80
+# Word ends each cell and row of a table with this.
+_CELL_END = "\x07"
 
 
 class Description(NamedTuple):
@@ -40,6 +42,7 @@ class Description(NamedTuple):
     off_record: bool = False
     # Empty where the control's window is identity enough.
     identity: str = ""
+    read_only: bool = False
 
 
 class Tree(Protocol):
@@ -63,10 +66,10 @@ class Element:
     def describe(self, judge: Judge, application: str) -> Description:
         if any(name in _TERMINAL_CLASSES for name in self._classes):
             return Description(terminal=True)
-        # A browser's rich editor is a mere group, unless the page has given it a role.
-        is_editable = self._type in (_COMBO_BOX, _EDIT, _DOCUMENT, _GROUP) and self._is_editable
-        key, kind, off_record = judge.current_verdict(self, application, is_editable)
-        return Description(kind, False, "multiline=false" not in self._aria, off_record, str(key))
+        key, kind, off_record = judge.current_verdict(self, application, self._is_editable)
+        read_only = self._type == _EDIT and self._has_value and not self._is_editable
+        multi_line = self._is_multi_line or not self._is_editable
+        return Description(kind, multi_line=multi_line, off_record=off_record, identity=str(key), read_only=read_only)
 
     def key(self) -> Hashable:
         return ".".join(map(str, self._element.GetRuntimeId() or ()))
@@ -94,11 +97,7 @@ class Element:
             yield from child.siblings(side)
 
     def details(self) -> Details:
-        if "multiline=" in self._aria:
-            multi_line = "multiline=true" in self._aria
-        else:
-            area = self._element.CurrentBoundingRectangle
-            multi_line = self._type in (_DOCUMENT, _GROUP) or area.bottom - area.top > _TALLEST_LINE
+        multi_line = self._is_multi_line
         has_paragraphs = multi_line and any(islice(self.children(Side.AFTER), 1, 2))
         return Details(
             multi_line=multi_line,
@@ -123,12 +122,16 @@ class Element:
         """A range runs on through a rich editor's paragraphs by itself."""
         if not (selection := self._selection()):
             return None
-        before = self._beside(selection, _START, -FETCH_BEFORE).GetText(-1) or ""
-        after = self._beside(selection, _END, FETCH_AFTER).GetText(-1) or ""
+        # A browser moves a range one character at a time, out into the page, so that is kept for long texts.
+        before = self._up_to(selection, _START).GetText(2 * FETCH_BEFORE) or ""
+        if len(before) >= FETCH_BEFORE:  # It may have been cut short of the caret, however it was counted.
+            before = self._beside(selection, _START, -FETCH_BEFORE).GetText(-1) or ""
+        after = self._up_to(selection, _END).GetText(FETCH_AFTER) or ""
         # An empty field's range may hold its placeholder, or a stand-in character. Its value holds neither.
-        may_be_empty = 0 < len(before + after) < _LONGEST_PLACEHOLDER and self._property(_HAS_VALUE)
+        may_be_empty = 0 < len(before + after) < _LONGEST_PLACEHOLDER and self._has_value
         if may_be_empty and self._type == _EDIT and not self._string(_VALUE):
             return Text("", "")
+        before, after = before.replace(_CELL_END, "\n"), after.replace(_CELL_END, "\n")
         return field_text(before, after, selected=selection.CompareEndpoints(_START, selection, _END) != 0)
 
     def caret(self) -> Rect | None:
@@ -184,8 +187,24 @@ class Element:
         return value if isinstance(value := self._property(number), str) else ""
 
     @cached_property
+    def _has_value(self) -> bool:
+        return bool(self._property(_HAS_VALUE))
+
+    @cached_property
+    def _is_multi_line(self) -> bool:
+        if "multiline=" in self._aria:
+            return "multiline=true" in self._aria
+        area = self._element.CurrentBoundingRectangle
+        return self._type in (_DOCUMENT, _GROUP) or area.bottom - area.top > _TALLEST_LINE
+
+    @cached_property
     def _is_editable(self) -> bool:
-        if self._property(_HAS_VALUE):
+        # A browser's rich editor is a mere group, unless the page has given it a role.
+        if self._type not in (_COMBO_BOX, _EDIT, _DOCUMENT, _GROUP):
+            return False
+        if self._type == _COMBO_BOX and not self._pattern:
+            return False  # A drop-down list has a value that can be changed, but no text.
+        if self._has_value:
             return not self._property(_VALUE_IS_READ_ONLY)
         # When the application cannot say, the answer is an object and not a truth value.
         selection = self._selection()
@@ -194,6 +213,12 @@ class Element:
     def _selection(self) -> Any:
         ranges = self._pattern.GetSelection() if self._pattern else None
         return ranges.GetElement(0) if ranges and ranges.Length else None
+
+    def _up_to(self, selection: Any, side: int) -> Any:
+        """All of the field that lies on one side of the selection."""
+        part = self._pattern.DocumentRange.Clone()
+        part.MoveEndpointByRange(_END if side == _START else _START, selection, side)
+        return part
 
     def _beside(self, selection: Any, side: int, count: int) -> Any:
         """The range that runs `count` characters outwards from one side of the selection."""

@@ -12,9 +12,10 @@ from keyboard_app.desktop.windows import edit_control
 from keyboard_app.desktop.windows.api import user32
 from keyboard_app.desktop.windows.automation import FAILURES, Automation
 from keyboard_app.desktop.windows.elements import Description, Element
-from keyboard_app.desktop.windows.foreground import area_of, ask, input_state, pop_ups_over, top_level
+from keyboard_app.desktop.windows.foreground import area_of, ask, class_of, input_state, pop_ups_over, top_level
 
 _WM_NULL = 0
+_FIREFOX_WINDOWS = ("mozillawindowclass", "mozilladialogclass")
 
 
 class Inspector:
@@ -33,11 +34,14 @@ class Inspector:
                 description = self._describe_edit(control, application)
             elif element := self._automation.focused_element():
                 description = element.describe(self._judge, application)
+                # Firefox marks a password only in MSAA.
+                may_be_password = description.kind is not Kind.PASSWORD and class_of(control) in _FIREFOX_WINDOWS
+                if may_be_password and self._automation.focus_hides_text(control):
+                    description = self._as_password(description)
             if reading and description and description.kind is Kind.SAFE:
                 text = element.text() if element else edit_control.read_text(control)
                 if element and not description.multi_line and is_masked(text):
-                    self._judge.note_password(description.identity)
-                    description, text = description._replace(kind=Kind.PASSWORD), None
+                    description, text = self._as_password(description), None
         return description, None if serial is None else self._with_places(Read(serial, text), control, element)
 
     def _with_places(self, read: Read, control: int, element: Element | None) -> Read:
@@ -53,6 +57,10 @@ class Inspector:
     def note_passwords(self) -> None:
         with suppress(*FAILURES):
             self._judge.note_passwords()
+
+    def _as_password(self, description: Description) -> Description:
+        self._judge.note_password(description.identity)
+        return description._replace(kind=Kind.PASSWORD)
 
     def _describe_edit(self, control: int, application: str) -> Description:
         """The control says whether it hides its text. Only UI Automation knows its label."""
