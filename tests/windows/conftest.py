@@ -181,7 +181,9 @@ def notepad(wine, bridge):
 def link(wine, bridge):
     """Ask for it after the window, so that it starts with a safe field in front."""
     bridge.call("connect")
-    bridge.listen(True)
-    bridge.expect(lambda: bridge.field and bridge.field.kind, Kind.SAFE)
-    yield bridge
-    bridge.close()
+    try:
+        bridge.listen(True)
+        bridge.expect(lambda: bridge.field and bridge.field.kind, Kind.SAFE)
+        yield bridge
+    finally:  # A worker that was left would report every later test's keys again.
+        bridge.close()

@@ -29,7 +29,10 @@ def test_only_the_text_near_the_caret_is_read(form, link):
 
 def test_a_password_is_neither_heard_nor_read(wine, form, link):
     first = link.field
-    wine.user("key Tab s e c r e t")
+    wine.user("key Tab")
+    # A hook is ahead of the application, so until that has taken the Tab nothing can know where keys will go.
+    link.expect(lambda: link.call(f"{PACKAGE}.foreground:focused_control"), form.password)
+    wine.user("key s e c r e t")
     link.expect(lambda: form.log.count("up 84 0"), 1)
     assert link.field.kind is Kind.PASSWORD and link.read().text is None
     assert link.heard == [Chord("tab")]

@@ -59,3 +59,10 @@ def test_our_clicks_carry_modifiers_and_are_not_reported(wine, form, link):
     link.expect(lambda: [line for line in form.log if "0x207" in line], ["button 0x207 0x18"])
     assert not link.call("keyboard_app.desktop.windows.injection:is_down", 0x11)
     assert len(link.all(Clicked)) == 1
+
+
+def test_text_goes_key_by_key_into_a_box_named_as_in_the_new_notepad(form, link, open_form):
+    notepad = open_form("Notepad", "RichEditD2DPT")
+    link.send([SAMPLE, BACKSPACE, "\nnext line"])
+    link.expect_text(notepad.box, SAMPLE[:-1] + "\r\nnext line")
+    assert link.call("keyboard_app.desktop.windows.edit_control:selection", notepad.box) == (35, 35)

@@ -17,15 +17,17 @@ from keyboard_app.desktop.protocol import (
     Problem,
     Rect,
 )
+from keyboard_app.desktop.windows import edit_control
 from keyboard_app.desktop.windows.api import last_error, user32
 from keyboard_app.desktop.windows.codes import LEFT_ALT, UNASSIGNED, Key, key_event, locate, tap
 from keyboard_app.desktop.windows.dialogs import dialog_in_front, move_dialog
 from keyboard_app.desktop.windows.focus import Focus
-from keyboard_app.desktop.windows.foreground import pid_of, window_at
+from keyboard_app.desktop.windows.foreground import class_of, focused_control, pid_of, window_at
 from keyboard_app.desktop.windows.gate import Gate, Tag
 from keyboard_app.desktop.windows.hooks import Hook, hook_buttons, hook_keys
 from keyboard_app.desktop.windows.injection import inject, is_down
 from keyboard_app.desktop.windows.layout import SystemLayout
+from keyboard_app.desktop.windows.pacing import Pace, in_bursts, one_by_one
 from keyboard_app.desktop.windows.processes import outranks_us
 from keyboard_app.desktop.windows.strokes import button_events, key_events
 from keyboard_app.desktop.windows.watchdog import keep_hooked
@@ -38,6 +40,7 @@ _HOTKEY_MODIFIERS = {"alt": 1, "ctrl": 2, "shift": 4, "super": 8}
 _HOTKEY_TAKEN = 1409
 _SW_RESTORE = 9
 _ACTIVATION_SECONDS = 0.5
+_NOTEPADS_TEXT_BOX = "richeditd2dpt"
 
 
 def open_backend(emit: Emit) -> Backend:
@@ -67,7 +70,7 @@ class WindowsBackend:
         self._focus.run()
 
     def send(self, strokes: Sequence[Stroke]) -> None:
-        self._gate.send(key_events(strokes, self._layout))
+        self._gate.send(key_events(strokes, self._layout), _pace_for(focused_control()))
         self._focus.check()
         self._emit(Changed())
         _check_reach()
@@ -179,6 +182,12 @@ class WindowsBackend:
             user32.UnregisterHotKey(0, 1)
             return False
         return last_error() == _HOTKEY_TAKEN
+
+
+def _pace_for(control: int) -> Pace:
+    if class_of(control) == _NOTEPADS_TEXT_BOX:
+        return lambda keys: one_by_one(keys, lambda: edit_control.selection(control))
+    return in_bursts
 
 
 def _check_reach() -> None:

@@ -23,13 +23,12 @@ from keyboard_app.desktop.windows.codes import (
     tap,
 )
 from keyboard_app.desktop.windows.hearing import Hearing
-from keyboard_app.desktop.windows.strokes import batches
+from keyboard_app.desktop.windows.pacing import Pace, in_bursts
 
 # AltGr comes as a made-up left Ctrl with this scan code, and then the right Alt.
 ALT_GR_SCAN = 0x21D
 # However badly the rest of this process is stuck, the keyboard comes back after this.
 LONGEST_HOLD_SECONDS = 3.0
-_BETWEEN_BATCHES_SECONDS = 0.05
 
 
 class Tag(IntEnum):
@@ -82,12 +81,10 @@ class Gate:
             self._busy = True
             self._extend_hold()
 
-    def send(self, keys: Sequence[Key]) -> None:
+    def send(self, keys: Sequence[Key], pace: Pace = in_bursts) -> None:
         try:
             with self._injecting:
-                for number, batch in enumerate(batches(keys)):
-                    if number:
-                        time.sleep(_BETWEEN_BATCHES_SECONDS)
+                for batch in pace(keys):
                     self.hold()
                     self._inject(self._without_modifiers(batch), Tag.OURS)
         finally:

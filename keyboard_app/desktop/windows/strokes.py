@@ -2,11 +2,9 @@
 
 import struct
 from collections.abc import Collection, Sequence
-from itertools import pairwise
 
 from keyboard_app.desktop.windows.codes import (
     BUTTON_CODES,
-    HIGH_SURROGATES,
     NAMED_CODES,
     PACKET,
     Key,
@@ -25,16 +23,6 @@ _PRESSED = {"\n": "enter", "\t": "tab", " ": "space"}
 
 def key_events(strokes: Sequence[Stroke], layout: Layout) -> list[Key]:
     return [key for stroke in strokes for key in (_text(stroke) if isinstance(stroke, str) else _chord(stroke, layout))]
-
-
-def batches(keys: Sequence[Key]) -> list[Sequence[Key]]:
-    """One, but for emoji: Qt programs put a surrogate pair ahead of any keys that they have yet to handle."""
-    starts = [
-        index
-        for index, key in enumerate(keys)
-        if index == 0 or (key.code == PACKET and key.down and key.scan in HIGH_SURROGATES)
-    ]
-    return [keys[start:end] for start, end in pairwise([*starts, len(keys)])]
 
 
 def button_events(button: str, down: bool, modifiers: Collection[str]) -> list[Key]:

@@ -50,6 +50,14 @@ def create(kind, style, place, parent=None, menu=None, extended=0):
     return user32.CreateWindowExW(extended, kind, "", wintypes.DWORD(style), *place, parent, menu, None, None)
 
 
+def renamed_text_box(new_name):
+    kind = WindowClass()
+    user32.GetClassInfoW(None, "Edit", ctypes.byref(kind))
+    kind.name = new_name
+    user32.RegisterClassW(ctypes.byref(kind))
+    return new_name
+
+
 boxes = []
 name = sys.argv[1] if sys.argv[1:] else "Form"
 user32.RegisterClassW(ctypes.byref(WindowClass(procedure=procedure, name=name)))
@@ -59,7 +67,7 @@ user32.AppendMenuW(bar, 0x10, menu, "&File")
 panel = create(name, POPUP, (700, 500, 300, 200), extended=0x08000088)
 window = create(name, TOP_LEVEL, (50, 50, 500, 400), menu=bar)
 boxes += [
-    create("Edit", CHILD | 0x1044, (0, 0, 480, 200), window),
+    create(renamed_text_box(sys.argv[2]) if sys.argv[2:] else "Edit", CHILD | 0x1044, (0, 0, 480, 200), window),
     create("Edit", CHILD | 0xA0, (0, 210, 480, 30), window),
     create("Button", CHILD, (0, 250, 100, 30), window),
 ]
