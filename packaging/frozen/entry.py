@@ -6,16 +6,22 @@ import multiprocessing
 import os
 import runpy
 import sys
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
 from keyboard_app.launching import MODULE_OPTION
 
 _ERROR_ICON = 0x10
+# Only a signed install for all users has this program, which Windows lets reach the Start menu and elevated windows.
+_UI_ACCESS = "foretype-uiaccess"
+_UI_ACCESS_COMMANDS = (["start"], ["keyboard"], ["assist"])
 
 
 def main() -> int:
     name, arguments = Path(sys.argv[0]).stem, sys.argv[1:]
+    if name.lower() == _UI_ACCESS and arguments not in _UI_ACCESS_COMMANDS:
+        return 2  # Any program can start this one, so it lends its rights to nothing else.
     hide_our_libraries()
     if sys.platform == "win32":  # What we start, now or at login, must open no console.
         sys.executable = str(Path(sys.executable).with_name("foretype.exe"))
@@ -29,10 +35,25 @@ def main() -> int:
         arguments = arguments[2:]
     elif arguments[:1] == [MODULE_OPTION]:
         return run_module(arguments[1:])
-    status = run_foretype(arguments or ["start"])
+    arguments = arguments or ["start"]
+    if sys.platform == "win32" and name == "foretype" and hand_over(arguments, os.startfile):
+        return 0
+    status = run_foretype(arguments)
     if sys.platform == "win32" and status == 1 and (lines := unseen.getvalue().splitlines()):
         ctypes.windll.user32.MessageBoxW(None, lines[-1].removeprefix("foretype: "), "Foretype", _ERROR_ICON)
     return status
+
+
+def hand_over(arguments: list[str], open_with_shell: Callable[..., None]) -> bool:
+    """To the program with UIAccess. Only the shell can start it, and our variables may not reach it."""
+    program = Path(sys.executable).with_name(f"{_UI_ACCESS}.exe")
+    if arguments not in _UI_ACCESS_COMMANDS or "FORETYPE_HOME" in os.environ or not program.exists():
+        return False
+    try:
+        open_with_shell(program, arguments=arguments[0])
+    except OSError:  # Windows does not trust the certificate. The user must still get a keyboard.
+        return False
+    return True
 
 
 def hide_our_libraries() -> None:

@@ -51,6 +51,7 @@ if sys.platform == "win32":
     }
     consoles = {"foretype": False, "foretype-cli": True, "foretype-model": True}
     programs = [program(name, console=console, **shared) for name, console in consoles.items()]
+    programs.append(program("foretype-uiaccess", console=False, uac_uiaccess=True, **shared))
 elif sys.platform == "darwin":  # Here and on Linux, foretype-model is a link.
     programs = [program("foretype", console=False, codesign_identity=os.environ.get("MACOS_SIGNING_IDENTITY") or None)]
 else:

@@ -1,4 +1,4 @@
-"""An installer for one user, built on Windows or under Wine."""
+"""An installer for one user and, with a certificate, one for all users. Built on Windows or under Wine."""
 
 import os
 import shutil
@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import windows_signing
 import wine
 from installers.checking import check
 from installers.freezing import HERE, Runner, copy_documents, freeze, native_python, work_folder
@@ -17,18 +18,29 @@ from system_packages import install_programs
 def build(dist: Path, quick: bool) -> list[Path]:
     if sys.platform not in ("linux", "win32"):
         sys.exit("Build the Windows installer on Windows or Linux.")
+    signed = windows_signing.is_set_up()
     makensis, work = _makensis(), work_folder("windows")
     frozen = _freeze_natively(work) if sys.platform == "win32" else _freeze_under_wine(work)
     copy_documents(frozen, frozen / "foretype")
-    say("Making the installer.")
-    installer = dist / f"foretype-{VERSION}-windows-x64.exe"
-    HERE.run(makensis, *nsis_arguments(frozen, installer, quick))
-    return [installer]
+    return pack(makensis, frozen, dist, quick, signed)
+
+
+def pack(makensis: str, frozen: Path, dist: Path, quick: bool, signed: bool) -> list[Path]:
+    installers = {dist / f"foretype-{VERSION}-windows-x64.exe": ["-DSIGNED"] if signed else []}
+    if signed:
+        say("Signing the programs and libraries.")
+        windows_signing.sign_folder(frozen / "foretype")
+        installers[dist / f"foretype-{VERSION}-windows-x64-all-users.exe"] = ["-DSIGNED", "-DALL_USERS"]
+    for installer, options in installers.items():
+        say(f"Making {installer.name}.")
+        HERE.run(makensis, *options, *nsis_arguments(frozen, installer, quick))
+    return list(installers)
 
 
 def nsis_arguments(frozen: Path, installer: Path, quick: bool) -> list[str]:
     names = {"VERSION": VERSION, "AUTHORS": AUTHORS, "FROZEN": frozen, "OUTPUT": installer}
     names["COMPRESSOR"] = "zlib" if quick else "lzma"
+    names |= {"PYTHON": sys.executable, "SIGNER": PACKAGING / "windows_signing.py"}
     # Debian has 64-bit installers, which a Wine without 32-bit libraries needs. NSIS for Windows does not.
     target = ["-XTarget amd64-unicode"] if sys.platform == "linux" else []
     definitions = (f"-D{name}={value}" for name, value in names.items())

@@ -1,11 +1,33 @@
-; Installs Foretype for one user. packaging/build defines VERSION, AUTHORS, FROZEN, OUTPUT and COMPRESSOR.
+; Installs Foretype. packaging/build defines VERSION, AUTHORS, FROZEN, OUTPUT, COMPRESSOR, PYTHON and SIGNER, and
+; may define SIGNED and ALL_USERS. It uses no plug-ins: they are unsigned, so Smart App Control would stop them.
 
 Unicode true
 ManifestDPIAware true
-RequestExecutionLevel user
 SetCompressor /SOLID ${COMPRESSOR}
 !if ${COMPRESSOR} == lzma
   SetCompressorDictSize 32 ; Large enough to notice that the three programs are nearly the same.
+!endif
+
+!ifdef SIGNED
+  !finalize '"${PYTHON}" "${SIGNER}" "%1"' = 0
+  !uninstfinalize '"${PYTHON}" "${SIGNER}" "%1"' = 0
+!endif
+
+; These are two installers, since one that offered both would show everyone a consent prompt, which takes no keys
+; from Foretype.
+!ifdef ALL_USERS
+  !ifndef SIGNED
+    !error "Windows does not start an unsigned program that asks for UIAccess."
+  !endif
+  !define HIVE HKLM
+  !define SHELL_FOLDERS all
+  RequestExecutionLevel admin
+  InstallDir "$PROGRAMFILES64\Foretype" ; Windows grants UIAccess nowhere else.
+!else
+  !define HIVE HKCU
+  !define SHELL_FOLDERS current
+  RequestExecutionLevel user
+  InstallDir "$LOCALAPPDATA\Programs\Foretype"
 !endif
 
 !include FileFunc.nsh
@@ -22,8 +44,7 @@ SetCompressor /SOLID ${COMPRESSOR}
 
 Name "Foretype"
 OutFile "${OUTPUT}"
-InstallDir "$LOCALAPPDATA\Programs\Foretype"
-InstallDirRegKey HKCU "${UNINSTALL_KEY}" "InstallLocation"
+InstallDirRegKey ${HIVE} "${UNINSTALL_KEY}" "InstallLocation"
 BrandingText "Foretype ${VERSION}"
 
 VIProductVersion "${VERSION}.0"
@@ -44,7 +65,11 @@ VIAddVersionKey "ProductName" "Foretype"
 !insertmacro MUI_PAGE_INSTFILES
 !define MUI_PAGE_HEADER_TEXT "Remove Foretype"
 !define MUI_PAGE_HEADER_SUBTEXT "You can install it again at any time."
-!define MUI_COMPONENTSPAGE_TEXT_TOP "Your words and settings are kept, unless you choose to delete them."
+!ifdef ALL_USERS
+  !define MUI_COMPONENTSPAGE_TEXT_TOP "Everyone's words and settings are kept."
+!else
+  !define MUI_COMPONENTSPAGE_TEXT_TOP "Your words and settings are kept, unless you choose to delete them."
+!endif
 !define MUI_COMPONENTSPAGE_TEXT_COMPLIST "Options:"
 !insertmacro MUI_UNPAGE_COMPONENTS
 !insertmacro MUI_UNPAGE_INSTFILES
@@ -77,6 +102,7 @@ VIAddVersionKey "ProductName" "Foretype"
     !insertmacro NoteIfRunning foretype.exe
     !insertmacro NoteIfRunning foretype-cli.exe
     !insertmacro NoteIfRunning foretype-model.exe
+    !insertmacro NoteIfRunning foretype-uiaccess.exe
   FunctionEnd
 
   ; It asks before closing, while the user still has the keyboard to answer with.
@@ -94,8 +120,8 @@ VIAddVersionKey "ProductName" "Foretype"
       Quit
     ${EndIf}
     close:
-    nsExec::Exec '"$SYSDIR\taskkill.exe" /F /IM foretype.exe /IM foretype-cli.exe /IM foretype-model.exe'
-    Pop $1
+    ExecShellWait open "$SYSDIR\taskkill.exe" \
+      "/F /IM foretype-uiaccess.exe /IM foretype.exe /IM foretype-cli.exe /IM foretype-model.exe" SW_HIDE
     ${For} $2 1 40
       Sleep 250
       Call ${UN}FindRunning
@@ -116,9 +142,13 @@ VIAddVersionKey "ProductName" "Foretype"
     Delete "${PROGRAM}"
     Delete "$INSTDIR\foretype-cli.exe"
     Delete "$INSTDIR\foretype-model.exe"
+    Delete "$INSTDIR\foretype-uiaccess.exe"
+    SetShellVarContext ${SHELL_FOLDERS}
     RMDir /r "${MENU}"
-    DeleteRegValue HKCU "${RUN_KEY}" "Foretype keyboard"
-    DeleteRegValue HKCU "${RUN_KEY}" "Foretype assist"
+    !ifndef ALL_USERS
+      DeleteRegValue HKCU "${RUN_KEY}" "Foretype keyboard"
+      DeleteRegValue HKCU "${RUN_KEY}" "Foretype assist"
+    !endif
   FunctionEnd
 !macroend
 !insertmacro SharedFunctions ""
@@ -144,49 +174,36 @@ Section "Foretype" ProgramSection
   Call CloseForetype
   Call RemoveProgram
   SetOutPath "$INSTDIR"
-  File /r "${FROZEN}\foretype\*"
+  !ifdef ALL_USERS
+    File /r "${FROZEN}\foretype\*"
+  !else
+    File /r /x foretype-uiaccess.exe "${FROZEN}\foretype\*"
+  !endif
   WriteUninstaller "$INSTDIR\uninstall.exe"
 
   CreateDirectory "${MENU}"
-  SetOutPath "$PROFILE" ; Where the shortcuts start.
+  !ifndef ALL_USERS
+    SetOutPath "$PROFILE" ; Where the shortcuts start.
+  !endif
   CreateShortcut "${MENU}\Foretype.lnk" "${PROGRAM}" "start"
   CreateShortcut "${MENU}\Foretype Keyboard.lnk" "${PROGRAM}" "keyboard"
   CreateShortcut "${MENU}\Foretype Assistant.lnk" "${PROGRAM}" "assist"
   CreateShortcut "${MENU}\Foretype Writing Window.lnk" "${PROGRAM}" "write"
   CreateShortcut "${MENU}\Foretype Manual.lnk" "$INSTDIR\manual\index.html"
 
-  WriteRegStr HKCU "${UNINSTALL_KEY}" "DisplayName" "Foretype"
-  WriteRegStr HKCU "${UNINSTALL_KEY}" "DisplayVersion" "${VERSION}"
-  WriteRegStr HKCU "${UNINSTALL_KEY}" "DisplayIcon" "${PROGRAM}"
-  WriteRegStr HKCU "${UNINSTALL_KEY}" "Publisher" "${AUTHORS}"
-  WriteRegStr HKCU "${UNINSTALL_KEY}" "InstallLocation" "$INSTDIR"
-  WriteRegStr HKCU "${UNINSTALL_KEY}" "UninstallString" '"$INSTDIR\uninstall.exe"'
-  WriteRegStr HKCU "${UNINSTALL_KEY}" "QuietUninstallString" '"$INSTDIR\uninstall.exe" /S'
-  WriteRegDWORD HKCU "${UNINSTALL_KEY}" "NoModify" 1
-  WriteRegDWORD HKCU "${UNINSTALL_KEY}" "NoRepair" 1
+  WriteRegStr ${HIVE} "${UNINSTALL_KEY}" "DisplayName" "Foretype"
+  WriteRegStr ${HIVE} "${UNINSTALL_KEY}" "DisplayVersion" "${VERSION}"
+  WriteRegStr ${HIVE} "${UNINSTALL_KEY}" "DisplayIcon" "${PROGRAM}"
+  WriteRegStr ${HIVE} "${UNINSTALL_KEY}" "Publisher" "${AUTHORS}"
+  WriteRegStr ${HIVE} "${UNINSTALL_KEY}" "InstallLocation" "$INSTDIR"
+  WriteRegStr ${HIVE} "${UNINSTALL_KEY}" "UninstallString" '"$INSTDIR\uninstall.exe"'
+  WriteRegStr ${HIVE} "${UNINSTALL_KEY}" "QuietUninstallString" '"$INSTDIR\uninstall.exe" /S'
+  WriteRegDWORD ${HIVE} "${UNINSTALL_KEY}" "NoModify" 1
+  WriteRegDWORD ${HIVE} "${UNINSTALL_KEY}" "NoRepair" 1
   SectionGetSize ${ProgramSection} $0
-  WriteRegDWORD HKCU "${UNINSTALL_KEY}" "EstimatedSize" $0
+  WriteRegDWORD ${HIVE} "${UNINSTALL_KEY}" "EstimatedSize" $0
   SetAutoClose true
 SectionEnd
-
-Section /o "Show the keyboard when I sign in" KeyboardSection
-  !insertmacro StartAtLogin keyboard
-SectionEnd
-
-Section /o "Start the assistant when I sign in" AssistantSection
-  !insertmacro StartAtLogin assist
-SectionEnd
-
-Function .onInit
-  !insertmacro OfferLogin keyboard ${KeyboardSection}
-  !insertmacro OfferLogin assist ${AssistantSection}
-FunctionEnd
-
-Function .onInstSuccess
-  ${IfNot} ${Silent}
-    Exec '"${PROGRAM}" start'
-  ${EndIf}
-FunctionEnd
 
 Section "un.Foretype"
   SectionIn RO
@@ -194,16 +211,44 @@ Section "un.Foretype"
   Call un.RemoveProgram
   Delete "$INSTDIR\uninstall.exe"
   RMDir "$INSTDIR"
-  DeleteRegKey HKCU "${UNINSTALL_KEY}"
+  DeleteRegKey ${HIVE} "${UNINSTALL_KEY}"
 SectionEnd
 
-Section /o "un.Delete my words and settings too" DataSection
-  RMDir /r "${USER_DATA}"
-SectionEnd
+; The installer for all users may run in an administrator's own account, so it leaves each user's choices alone.
+!ifdef ALL_USERS
+  Function .onInstSuccess
+    ${IfNot} ${Silent}
+      Exec '"$WINDIR\explorer.exe" "${PROGRAM}"' ; Explorer starts it as the user, without our rights.
+    ${EndIf}
+  FunctionEnd
+!else
+  Section /o "Show the keyboard when I sign in" KeyboardSection
+    !insertmacro StartAtLogin keyboard
+  SectionEnd
 
-Function un.onInit
-  !insertmacro ReadOption /DELETE-MY-DATA
-  ${IfNot} ${Errors}
-    !insertmacro SelectSection ${DataSection}
-  ${EndIf}
-FunctionEnd
+  Section /o "Start the assistant when I sign in" AssistantSection
+    !insertmacro StartAtLogin assist
+  SectionEnd
+
+  Function .onInit
+    !insertmacro OfferLogin keyboard ${KeyboardSection}
+    !insertmacro OfferLogin assist ${AssistantSection}
+  FunctionEnd
+
+  Function .onInstSuccess
+    ${IfNot} ${Silent}
+      Exec '"${PROGRAM}" start'
+    ${EndIf}
+  FunctionEnd
+
+  Section /o "un.Delete my words and settings too" DataSection
+    RMDir /r "${USER_DATA}"
+  SectionEnd
+
+  Function un.onInit
+    !insertmacro ReadOption /DELETE-MY-DATA
+    ${IfNot} ${Errors}
+      !insertmacro SelectSection ${DataSection}
+    ${EndIf}
+  FunctionEnd
+!endif

@@ -80,7 +80,7 @@ class Notepad:
 
 @pytest.fixture
 def installer(built):
-    return built(f"foretype-{project.VERSION}-windows-*", "windows")
+    return built(f"foretype-{project.VERSION}-windows-x64.exe", "windows")
 
 
 @pytest.fixture
