@@ -11,6 +11,8 @@ from tests.support.waiting import DEADLINE_SECONDS
 
 # Tests in this process draw off screen. Those in tests/desktop start an X server of their own.
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if os.name == "nt":  # Off screen, Qt finds no fonts there by itself.
+    os.environ["QT_QPA_FONTDIR"] = os.path.join(os.environ["WINDIR"], "Fonts")
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")

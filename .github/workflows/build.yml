@@ -25,16 +25,16 @@ jobs:
     steps:
       # The tests compare files byte for byte.
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - if: runner.os != 'Linux'
-        uses: actions/setup-python@v5
+        uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - if: runner.os == 'Linux'
         run: |
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
           apt-get update
-          apt-get install -y --no-install-recommends appstream desktop-file-utils nsis shellcheck
+          apt-get install -y --no-install-recommends appstream desktop-file-utils nsis osslsigncode shellcheck
           python packaging/start.py test
       # An argument leaves out the linters, which need to run only once.
       - if: runner.os != 'Linux'
@@ -47,16 +47,23 @@ jobs:
       matrix:
         include:
           # The packages need the C library of the system that builds them, so it is an old one.
-          - { system: linux, runner: ubuntu-22.04 }
+          - { system: linux, runner: ubuntu-24.04, container: "ubuntu:22.04" }
           - { system: windows, runner: windows-2022 }
           - { system: macos, runner: macos-15 }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container || '' }}
     timeout-minutes: 90
     env:
       HAS_CERTIFICATE: ${{ secrets.MACOS_CERTIFICATE != '' }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      # Python needs these libraries. It must not come from the runner's own cache, which is for a newer system.
+      - if: matrix.system == 'linux'
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates git libexpat1 libreadline8 libsqlite3-0
+          echo "AGENT_TOOLSDIRECTORY=/opt/python" >> "$GITHUB_ENV"
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: Check that the tag is the version
@@ -64,8 +71,24 @@ jobs:
         shell: bash
         working-directory: packaging
         run: test "$GITHUB_REF_NAME" = "$(python -c 'import project; print(end=f"v{project.VERSION}")')"
-      - if: matrix.system != 'macos'
-        run: python packaging/build ${{ matrix.system }}
+      - if: matrix.system == 'linux'
+        run: python packaging/build linux
+      - if: matrix.system == 'windows'
+        shell: bash
+        run: |
+          if [ -n "$CERTIFICATE_BASE64" ]; then
+            export WINDOWS_CERTIFICATE="$RUNNER_TEMP/signing.pfx"
+            trap 'rm -f "$WINDOWS_CERTIFICATE"' EXIT
+            printf %s "$CERTIFICATE_BASE64" | base64 --decode --ignore-garbage > "$WINDOWS_CERTIFICATE"
+          fi
+          python packaging/build windows
+        env:
+          CERTIFICATE_BASE64: ${{ secrets.WINDOWS_CERTIFICATE }}
+          WINDOWS_CERTIFICATE_PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD }}
+          WINDOWS_SIGN_COMMAND: ${{ secrets.WINDOWS_SIGN_COMMAND }}
+          WINDOWS_TIMESTAMP_URL: ${{ secrets.WINDOWS_TIMESTAMP_URL }}
+          # Or bash would take a password that begins with a slash for a path.
+          MSYS2_ENV_CONV_EXCL: WINDOWS_
       - if: matrix.system == 'macos' && env.HAS_CERTIFICATE == 'true'
         run: packaging/macos/import-certificate.sh
         env:
@@ -78,7 +101,7 @@ jobs:
           APPLE_ID: ${{ secrets.APPLE_ID }}
           APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
           APPLE_APP_PASSWORD: ${{ secrets.APPLE_APP_PASSWORD }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.system }}
           path: dist/*
@@ -92,7 +115,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: sha256sum foretype* > SHA256SUMS
