@@ -24,6 +24,7 @@ APPLICATIONS: dict[str, Callable[[Desktop], Application]] = {
 }
 # 120 words a minute.
 _KEY_SECONDS = 0.1
+_READING_SECONDS = 0.3
 _PATIENCE_SECONDS = 5
 
 
@@ -47,6 +48,7 @@ class RealDesk(ABC):
             if step.action == "pick" and following.action != "undo":
                 if not self._comes(lambda step=step: self._shows(step)):  # type: ignore[misc]
                     return f"{self.text()}<{' '.join(self.foretype.words())}>"
+                time.sleep(_READING_SECONDS)
                 self._pick(step.words.index(step.text))
             elif step.action not in ("pick", "undo"):
                 self._press(step.text or step.action)

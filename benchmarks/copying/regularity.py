@@ -12,7 +12,7 @@ _NOT_PROSE = regex.compile(
     r"|\b(?:\p{L}{1,2}\.){2,}|\d[.,:]\d|(?<=\s)[:;=]-?(?:[()]+|[DPp/])(?!\w)"
 )
 _SPACING = {
-    "two spaces, or a special one": r"\s\s|[^\S ]",
+    "two spaces, a special one, or a control character": r"\s\s|[^\S ]|\p{Cc}",
     "no space after a mark": r"(?<=\S)[.,;:!?…)\]][\"'”’»]*[\w(\[#@*$<&-]|[,;:!?]\"[\w]",
     "a space before a mark": r"(?<=\S) [.,…)\]}”%]",
     "a space after an opening mark": r"[(\[{„¿¡] ",

@@ -73,7 +73,8 @@ class Provisional:
         elif len(last.text) > 1:
             entries.append(replace(last, text=last.text[:-1], plain=last.plain[:-1], is_spaced=False))
         written = write_out(self.settled, entries, facts).text
-        if written.endswith(" ") != shown.endswith(" "):
+        # Without a letter that had only seemed to make an emoticon or a suffix, the space is still to come.
+        if written.endswith(" ") != shown.endswith(" ") and (shown.endswith(" ") or not self.shown[-1].isalnum()):
             entries += typed(" ") if shown.endswith(" ") else [_NO_SPACE]
             written = write_out(self.settled, entries, facts).text
         return Provisional(self.settled, tuple(entries), written if len(written) <= len(shown) else shown)

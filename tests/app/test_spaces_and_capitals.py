@@ -67,6 +67,8 @@ so *[really]*[good]                 so *really* good␣
 [sorry]:([I]                        sorry :( I␣
 [note]:(see                         note: (see
 [thanks]:D                          thanks :D
+[thanks]:p←it                       thanks: it
+'[hello]'s←and                      'hello' and
 [thanks]:Do                         thanks: Do
 [thanks];-)                         thanks ;-)
 [thanks]!:)                         thanks! :)
