@@ -194,7 +194,8 @@ def _role_of_quote(mark: str, before: str, following: str, is_alone: bool, gap: 
 def _role_of_dash(mark: str, following: str, is_alone: bool, gap: Gap, facts: WordFacts) -> Role:
     """It is spaced on both sides or on neither, and the user's next key says which."""
     conventions = facts.conventions
-    if following[:1].isspace() or not (gap.left or gap.is_begun or mark in "/\\"):
+    ends_line = following[:1] == "\n" and mark not in _HYPHENS  # A hyphen there breaks a word.
+    if following[:1] == " " or ends_line or not (gap.left or gap.is_begun or mark in "/\\"):
         next_word = regex.match(r"\s*(\w*)", gap.rest)
         is_half = mark in _HYPHENS and is_alone and next_word and next_word[1] in conventions.after_open_hyphen
         return Role.CLOSES if is_half else Role.STANDS_APART
