@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from queue import SimpleQueue
 from typing import NamedTuple
 
@@ -88,6 +89,8 @@ class Accessibility:
         def job() -> None:
             # Questions pile up behind a slow application, and only the last matters.
             read = self._read(serial, widget) if serial == self._newest_read else Read(serial)
+            if serial != self._newest_read:  # Each question about places would hold a busy application up further.
+                return answer(replace(read, caret=None))
             answer(self._places.added_to(read, widget, window) if read.text or read.caret else read)
 
         self._jobs.put(job)
