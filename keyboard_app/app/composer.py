@@ -9,7 +9,7 @@ from keyboard_app.app.document_editor import DocumentEditor
 from keyboard_app.app.other_applications import OtherApplications
 from keyboard_app.app.policy import is_ours
 from keyboard_app.app.signals import Signal
-from keyboard_app.desktop.protocol import Delivered, Event, Field, Focused, Kind, Problem, Ready
+from keyboard_app.desktop.protocol import Changed, Delivered, Event, Field, Focused, Kind, Problem, Ready
 from keyboard_app.editing.tracked_text import Origin
 from keyboard_app.translation import tr
 
@@ -76,6 +76,8 @@ class Composer:
                 self._giving_up.start(_PATIENCE_MS)
                 self._others.follow_field(self, True)
                 self._others.editor.lose_place()
+            case _Stage.CHECKING, Changed():  # A slow application is still working through the keys.
+                self._giving_up.start(_PATIENCE_MS)
             case _Stage.TYPING, Problem() | Ready():  # Ready comes from a worker that has replaced a dead one.
                 self._give_up()
 

@@ -3,7 +3,7 @@
 import pytest
 
 from keyboard_app.app.composer import Composer
-from keyboard_app.desktop.protocol import Abilities, Delivered, Kind, Problem, Ready
+from keyboard_app.desktop.protocol import Abilities, Changed, Delivered, Kind, Problem, Ready
 from tests.support.core import Application, stored_words
 
 TEXT = "We met Zorbina there"
@@ -34,6 +34,17 @@ def test_text_that_has_arrived_leaves_the_box_and_follows_the_fields_rules(core,
     assert stored_words(core) == ({"we", "met", "zorbina", "there"} if how == "safe" else set())
     editor.undo()
     assert editor.text.text() == (TEXT if how in ("private", "unknown") else "")
+
+
+def test_a_slow_application_is_waited_for_while_it_takes_keys(core):
+    application, editor, reasons = send(core)
+    application.tell(Delivered())
+    for key in TEXT:
+        core.loop.run(1000)
+        application.receive([key])
+        application.tell(Changed())
+    core.loop.run(1000)
+    assert (editor.text.text(), reasons) == ("", [])
 
 
 def test_a_secret_that_the_last_message_announced_is_not_learned(core):
