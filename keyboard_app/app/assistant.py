@@ -46,6 +46,8 @@ _ITS_SETTINGS = {"toggle_key", "compose_key", "accept_keys", "dismiss_key", "sug
 class _State(Enum):
     IDLE = auto()
     TYPING = auto()
+    # Something unknown has happened in mid-word. The next reading will show whether the word is still there.
+    IN_DOUBT = auto()
     # The word is finished, even where no space follows it.
     ACCEPTED = auto()
     # The list of next words has only just gone.
@@ -131,6 +133,9 @@ class Assistant:
             case Heard(stroke) if isinstance(stroke, str) or stroke == BACKSPACE:
                 self._is_dismissed &= self._has_unfinished_word
                 self._begin()
+            case Lost() if self._state in (_State.TYPING, _State.IN_DOUBT) and self._place.word:
+                self._state = _State.IN_DOUBT
+                self._update()
             case Heard() | Lost() | Clicked():
                 self._stop()
                 if isinstance(event, Clicked) or (isinstance(event, Heard) and _moves_caret(event.stroke)):
@@ -163,10 +168,10 @@ class Assistant:
         slot, offer = self._accept_keys.index(chord), self.editor.offer
         if not self._expects_accept or (_is_everyday(chord) and not offer.candidates):
             self._pass_on(chord)
-        elif slot >= len(offer.candidates):
-            self.said.emit(tr("There is no word for {key} to take.", key=chord.label))
-        elif self.editor.has_read:  # Until then the word may have letters that we do not know of.
+        elif slot < len(offer.candidates) and self.editor.has_read:  # Unread, the word may have more letters.
             self.accept(Accept(offer, slot))
+        else:
+            self.said.emit(tr("There is no word for {key} to take.", key=chord.label))
 
     def _pass_on(self, chord: Chord) -> None:
         """The key was on its way to us when it became the application's again."""
@@ -175,8 +180,13 @@ class Assistant:
 
     def _see(self, read: Read) -> None:
         self.drop_downs = read.drop_downs
-        self._place.follow(read, self.editor.session.buffer)
-        if self._state is not _State.IDLE and self._place.is_left:
+        buffer = self.editor.session.buffer
+        if self._state is _State.IN_DOUBT and self.editor.has_read:
+            if unfinished_word(buffer.before) != self._place.word:
+                return self._stop()
+            self._state, self._place = _State.TYPING, TypedPlace(buffer)
+        self._place.follow(read, buffer)
+        if self._state not in (_State.IDLE, _State.IN_DOUBT) and self._place.is_left:
             return self._stop()
         if self._expects_accept:
             self._look.start(_LOOK_MS)
@@ -237,7 +247,7 @@ class Assistant:
 
     @property
     def _is_in_word(self) -> bool:
-        return self._state is _State.TYPING and self._has_unfinished_word
+        return self._state is _State.IN_DOUBT or (self._state is _State.TYPING and self._has_unfinished_word)
 
     @property
     def _expects_accept(self) -> bool:
@@ -256,7 +266,9 @@ class Assistant:
         elif self._had_words:
             self._empty.start(_EMPTY_MS)
         self._had_words = has_words
-        can_show = self._state is not _State.TIMED_OUT and self.editor.has_read and not self._place.is_hidden
+        can_show = (
+            self._state in (_State.TYPING, _State.ACCEPTED) and self.editor.has_read and not self._place.is_hidden
+        )
         self.shows_list = self._expects_accept and can_show and (has_words or self.shows_list)
         captures = [Capture(key, holds_keys=True) for key in self._list_keys()]
         self._others.capture(self, [Capture(self._toggle_key), Capture(self._compose_key), *captures])

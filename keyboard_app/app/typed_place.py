@@ -2,6 +2,7 @@
 
 from keyboard_app.desktop.protocol import Read, Rect
 from keyboard_app.editing.buffer import Buffer
+from keyboard_app.language.tokenizer import unfinished_word
 
 _COMPARED = 40
 
@@ -10,6 +11,7 @@ class TypedPlace:
     """Only a change counts. An application may be slow, correct what it gets, or always give wrong places."""
 
     def __init__(self, typed: Buffer) -> None:
+        self.word = unfinished_word(typed.before)
         # The application has taken the caret elsewhere, or changed the text before it.
         self.is_left = False
         # It is scrolled out of view, or behind a screen lock.

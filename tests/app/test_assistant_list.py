@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from keyboard_app.app.assistant import Assistant
-from keyboard_app.desktop.protocol import Field, Heard, Kind, Pressed, Read, Rect
+from keyboard_app.desktop.protocol import Field, Heard, Kind, Lost, Pressed, Read, Rect
 from keyboard_app.editing.events import Accept
 from keyboard_app.keys import BACKSPACE, LEFT, parse_chord
 from tests.support.core import Application
@@ -154,6 +154,31 @@ def test_esc_a_caret_move_or_a_change_of_focus_frees_the_keys(desk, end):
     end(desk)
     desk.wait(1500)
     assert desk.is_free
+
+
+@pytest.mark.parametrize(
+    "kind, unheard, goes_on", [(Kind.SAFE, "", True), (Kind.SAFE, "i", False), (Kind.UNKNOWN, "", False)]
+)
+def test_after_keys_are_lost_the_word_goes_on_only_if_it_is_still_there(core, kind, unheard, goes_on):
+    desk = Desk(core, kind)
+    desk.user_types("the hosp")
+    desk.receive(unheard)
+    desk.tell(Lost())
+    desk.press("ctrl+1")
+    desk.wait(MINUTE)
+    assert (desk.before, desk.shortcuts) == (f"the hosp{unheard}", [])
+    assert (desk.assistant.shows_list, desk.is_free) == (goes_on, not goes_on)
+
+
+def test_keys_for_a_screen_lock_never_bring_the_list_up(desk):
+    desk.user_types("the hosp")
+    desk.places, shown = {"is_keyboard_taken": True}, []
+    desk.wait(500)
+    desk.assistant.list_changed.connect(lambda: shown.append(desk.assistant.shows_list))
+    for _ in range(3):
+        desk.tell(Lost())
+        desk.settle()
+    assert shown and not any(shown)
 
 
 def test_after_esc_the_keys_are_free_until_the_next_word(desk):
