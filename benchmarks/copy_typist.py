@@ -35,7 +35,7 @@ def show(label: str, line: str, copy: str) -> None:
 
 def through_core(desk: CoreDesk, lines: list[str], regularity: Regularity, options: argparse.Namespace) -> None:
     typist, careful = Typist(desk, regularity, random.Random(options.seed)), Typist(desk, regularity)
-    regular = different = irregular = dearer = typed_out = 0
+    regular = different = irregular = dearer = several = typed_out = 0
     kinds: Counter[str] = Counter()
     for line in lines[: options.lines]:
         if not (places := irregular_places(line, desk, regularity)):
@@ -50,6 +50,7 @@ def through_core(desk: CoreDesk, lines: list[str], regularity: Regularity, optio
             continue
         extras = careful.extras_for(line, known=regularity.small_sentence_starts(line) if desk.has_shift_key else [])
         typed_out += Extra.NO_PICK in (extras or ())
+        several += len(extras or ()) > 1
         if extras is None or len(extras) > len(places):
             dearer += 1
             show("Not mended" if extras is None else "Dearer", line, careful.copy(line))
@@ -58,6 +59,7 @@ def through_core(desk: CoreDesk, lines: list[str], regularity: Regularity, optio
     print(f"  Irregular lines: {irregular}. {dict(kinds.most_common())}")
     if not options.skip_irregular:
         print(f"  Of those, {dearer} need more than one extra key for each irregular place.", end=" ")
+        print(f"{several} need more than one in all.", end=" ")
         print(f"In {typed_out}, a word must be typed out.", flush=True)
 
 

@@ -7,9 +7,12 @@ import regex
 
 _LONGEST_ABBREVIATION = 6
 # Marks inside these follow no rule of prose: addresses, file names, initials, numbers and emoticons.
+_ENDINGS = (
+    "com|org|net|edu|gov|co|uk|de|fr|es|io|ly|pdf|txt|docx?|xlsx?|pptx?|csv|zip|exe|jpe?g|png|gif|mp[34]|html?|js|py"
+)
 _NOT_PROSE = regex.compile(
-    r"(?:https?://|www\.)\S*\w|[\w.]+@[\w.]*\w|\w+(?:\.(?:com|org|net|edu|gov|pdf|docx?|xlsx?|jpg|html?|de|fr|es))+\b"
-    r"|\b(?:\p{L}{1,2}\.){2,}|\d[.,:]\d|(?<=\s)[:;=]-?(?:[()]+|[DPp/])(?!\w)"
+    rf"(?:https?://|www\.)\S*\w|[\w.]+@[\w.]*\w|\w+(?:\.(?:{_ENDINGS}))+\b"
+    r"|\b(?:\p{L}{1,2}\.){2,}|\d[.,:]\d|(?<=\s)[:;=]-?(?:[()]+|[DPp/])(?!\w)|\w- (?=und |oder |bzw\.)"
 )
 _SPACING = {
     "two spaces, a special one, or a control character": r"\s\s|[^\S ]|\p{Cc}",

@@ -4,6 +4,7 @@ import random
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
+from string import ascii_lowercase
 from typing import Protocol
 
 import regex
@@ -13,14 +14,15 @@ from keyboard_app.editing.buffer import shared_start
 
 # How often a key is a wrong letter, a wrong mark, or a wrong pick; and how often a pick gets a Space from habit.
 _WRONG_LETTER, _WRONG_MARK, _WRONG_PICK, _HABITUAL_SPACE = 0.03, 0.005, 0.005, 0.1
+_WRONG_LETTERS_IN_A_ROW = 1, 1, 1, 2, 3
 _WORD = regex.compile(r"\w+(?:['’]\p{L}+)*")
 # After a pick, each of these brings the space after it.
-_BRINGS_SPACE = regex.compile(r"(?: ?[.,!?:;…»]|[)\]\"”“«])*")
+_BRINGS_SPACE = regex.compile(r"(?: ?[.,!?:;…»]|[)\]\"”“])*")
 _EMOTICON = regex.compile(r" [:;][()]")
 _PLAIN_END = regex.compile(
     r"(?r)(?:\A[\"“„«¿¡(]* ?|(?<word>[\w.'’]*\p{L}|[)\]\"”“»%])(?:(?<dot>\.)| ?[!?]+) [\"“„¿¡(]*)\Z"
 )
-_UNCLEAR = regex.compile(r"(?r)[.,:!?…][^\w]*[^\w\s.,:!?][^\w]*\Z|[^\p{L}.][.!?]+ \Z|\A[^\w]+\Z")
+_UNCLEAR = regex.compile(r"(?r)[.,:!?…][^\w]*[^\w\s.,:!?][^\w]*\Z|[^\p{L}][.!?] \Z|\A[^\w]+\Z")
 _KEYS_BEFORE_A_FAULT, _KEYS_AFTER_A_FAULT = 4, 20
 
 
@@ -136,8 +138,11 @@ class Typist:
         desk = self._desk
         if self._slips and self._happens(_WRONG_LETTER):
             self.slips_made += 1
-            desk.key(self._slips.choice("abcdefghijklmnopqrstuvwxyz"))
-            desk.backspace()
+            letters = self._slips.choices(ascii_lowercase, k=self._slips.choice(_WRONG_LETTERS_IN_A_ROW))
+            for letter in letters:
+                desk.key(letter)
+            for _ in letters:
+                desk.backspace()
         elif self._slips and self._happens(_WRONG_MARK):
             self.slips_made += 1
             length = len("".join(desk.text().split()))

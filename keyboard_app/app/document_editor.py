@@ -80,6 +80,7 @@ class DocumentEditor(Editor):
         """Whatever was typed since the text was last finished is dropped unlearned."""
         text = _with_plain_line_ends(text)
         self._start_with(text, len(text) if caret is None else max(min(caret, len(text)), 0))
+        self.session.forget_earlier_text()
         self.loaded.emit()
         self._follow_change()
 

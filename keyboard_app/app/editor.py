@@ -138,14 +138,15 @@ class Editor(ABC):
             is_known = TrackedText(self._replaced).text() == text
             return self._replaced if is_known else [Run(text, Origin.OTHER)]
         start, end = self.selection
-        deleted = self.text.runs(start - edit.delete, start)
+        candidate = event.candidate if isinstance(event, Accept) else None
         if isinstance(event, Accept | Said):
-            self._replaced = deleted + self.text.runs(end, end + edit.delete_after)
-        if isinstance(event, Accept) and event.candidate and event.candidate.kind is CandidateKind.SNIPPET:
-            origin = Origin.OTHER  # It is as good as pasted, and may hold anything.
-        elif isinstance(event, Typed | Erased) and origin is Origin.TYPED:
+            self._replaced = self.text.runs(start - edit.delete, start) + self.text.runs(end, end + edit.delete_after)
+        if candidate and candidate.kind is CandidateKind.SNIPPET:  # It is as good as pasted, and may hold anything.
+            origin = Origin.OTHER
+        elif origin is Origin.TYPED and edit.delete > (replaced := candidate.replaces.before if candidate else 0):
             # Letters that are only written again, to move a space, do not become fit to learn by that.
-            origin = next((run.origin for run in deleted if run.text.strip() and run.origin is not origin), origin)
+            again = self.text.runs(start - edit.delete, start - replaced)
+            origin = next((run.origin for run in again if run.text.strip() and run.origin is not origin), origin)
         return [Run(text, origin)]
 
     def _speak_finished(self, before: str, edit: Edit) -> None:

@@ -203,6 +203,7 @@ class FieldEditor(Editor):
     def _finish(self) -> None:
         self._learn(self._known.kept(is_readable=self.field.kind is Kind.SAFE))
         self._known = FieldText()
+        self.session.forget_earlier_text()
 
     def _learn(self, text: TrackedText) -> None:
         self._policy.learn_finished(text, self.field, 0, len(text))
@@ -245,6 +246,7 @@ class FieldEditor(Editor):
                 mending = (
                     Edit(left + len(made.insert), edit.insert) if left else smallest_edit(made.insert, edit.insert)
                 )
+                mending = replace(mending, insert_after=edit.insert_after)
                 self._output.correct(strokes_for(mending, self._is_at_end(buffer)), self._moves)
 
         if isinstance(stroke, str):
@@ -255,7 +257,7 @@ class FieldEditor(Editor):
             self._follow(Edit(insert="\n"))
             self._end_line(stroke)
         elif stroke in (BACKSPACE, Chord("backspace", frozenset({"shift"}))) and is_countable(buffer.before[-1:]):
-            if self.session.is_provisional and not self.selected:
+            if (self.session.is_provisional or self.session.options.private) and not self.selected:
                 self._step(Erased(), lambda edit: mend(edit, Edit(delete=1)))
             else:
                 self._follow(Edit(int(not self.selected)))

@@ -2,8 +2,11 @@
 
 from collections import deque
 from dataclasses import replace
+from typing import NamedTuple
 
-from keyboard_app.editing.buffer import CHARACTERS_BEFORE, Edit, smallest_edit
+import regex
+
+from keyboard_app.editing.buffer import CHARACTERS_BEFORE, Buffer, Edit, smallest_edit
 from keyboard_app.editing.candidates import Candidate
 from keyboard_app.editing.provisional import Provisional, typed
 from keyboard_app.editing.realigning import comparable
@@ -16,14 +19,20 @@ from keyboard_app.language.sentence_starts import starts_sentence
 
 # Enough to rub out a long wrong word letter by letter, having typed it so.
 _STATES_KEPT = 60
-_COMPARED = 80
+_COMPARED, _SHAPE_KEPT = 60, 20
+
+
+class _State(NamedTuple):
+    end: Provisional
+    # How the text after the caret began.
+    after: str
 
 
 class Automatic:
     def __init__(self) -> None:
         self._now = Provisional()
         # When the text is again as it just was, by Backspace or Undo, what was provisional then is so again.
-        self._earlier: deque[Provisional] = deque(maxlen=_STATES_KEPT)
+        self._earlier: deque[_State] = deque(maxlen=_STATES_KEPT)
 
     @property
     def has_additions(self) -> bool:
@@ -38,49 +47,49 @@ class Automatic:
         places = [place for place, character in enumerate(self._now.shown) if character != " "]
         return len(self._now.shown) - places[-keys]
 
+    def remember(self, after: str) -> None:
+        self._earlier.append(_State(self._now, after[:_COMPARED]))
+
     def forget(self) -> None:
-        """Unless something is provisional, keeps only whether a phrase would need a space before it."""
+        """Unless something is provisional, keeps only where the last spaces are, which a phrase needs to know."""
         self._earlier.clear()
         if not self._now.has_additions:
-            last = self._now.text[-1:]
-            self._now = Provisional.after("x" if last.isalnum() else last)
+            self._now = Provisional.after(regex.sub(r"[^\s(]", "x", self._now.text[-_SHAPE_KEPT:]))
 
-    def move_to(self, before: str) -> None:
+    def move_to(self, buffer: Buffer) -> None:
         """An application may have changed a capital or a quote, and that makes it no other text."""
-        end = comparable(before[-_COMPARED:])
-        states = (self._now, *reversed(self._earlier))
-        known = next((state for state in states if comparable(state.text[-_COMPARED:]) == end), None)
-        self._become(
-            _following(known, before)
-            if known and known.has_additions and len(before) >= len(known.shown)
-            else Provisional.after(before)
-        )
+        before, ending = buffer.before, comparable(buffer.before[-_COMPARED:])
+        here = (state.end for state in reversed(self._earlier) if state.after == buffer.after[:_COMPARED])
+        known = next((end for end in here if comparable(end.text[-_COMPARED:]) == ending), None)
+        is_resumed = known and known.has_additions and len(before) >= len(known.shown)
+        self._now = _following(known, before) if known and is_resumed else Provisional.after(before)
 
-    def reveal(self, before: str) -> None:
+    def reveal(self, buffer: Buffer) -> None:
         """More of the same text can be seen."""
-        if self._now.has_additions and len(before) >= len(self._now.shown):
-            self._now = _following(self._now, before)
+        if self._now.has_additions and len(buffer.before) >= len(self._now.shown):
+            self._now = _following(self._now, buffer.before)
         else:
-            self.move_to(before)
+            self.move_to(buffer)
 
     def type(self, text: str, small: str, facts: WordFacts) -> Edit:
         new = self._now.with_keys([Entry(text, small)] if small else typed(text), facts)
-        # Another application has had the key already, so it may have to be taken back too.
         edit = self._edit_to(new)
-        if not self._can_reach(new) or not (is_countable(text) or (not edit.delete and edit.insert.startswith(text))):
-            new = Provisional.after(self._now.text + text)
+        # Another application has had the key already, so that may have to be taken back too.
+        retypes_key = edit.delete or not edit.insert.startswith(text)
+        if not is_countable(self._deleted_by(edit) + (text if retypes_key else "")):
+            return self._go_to(Provisional.after(self._now.text + text))
+        if new.owes_space and self._deleted_by(edit).count(" ") > edit.insert.count(" ") and text != "\n":
+            return replace(self._go_to(replace(new, owes_space=False)), insert_after=" ")
         return self._go_to(new)
 
-    def erase(self, facts: WordFacts) -> Edit:
+    def erase(self, after: str, facts: WordFacts) -> Edit:
         new = self._now.erased(facts)
-        if not self._can_reach(new):
+        if not is_countable(self._deleted_by(self._edit_to(new))):
             new = Provisional.after(self._now.text[:-1])
-        edit = self._edit_to(new)
-        if new.has_additions:
-            self._become(new)
-        else:
-            self.move_to(new.text)
-        return edit
+        edit = self._go_to(new)
+        if not new.has_additions:
+            self.move_to(Buffer(new.text, after))
+        return edit if edit.delete else Edit(delete=1)  # There may be text that we have not seen.
 
     def pick(self, candidate: Candidate, after: str, facts: WordFacts, *, spaced: bool, own_case: bool) -> Edit:
         """`own_case` says that the user has chosen its letter case, with Shift."""
@@ -96,12 +105,13 @@ class Automatic:
             entry = _with_our_capital(entry, candidate, gone, start, kept, facts.language)
         new = self._now.with_entries((*kept, entry), facts)
         steps_over_space = after.startswith(" ") and new.shown.endswith(" ") and not candidate.text.endswith(" ")
+        new = replace(new, owes_space=new.owes_space or steps_over_space)
         return replace(self._go_to(new), delete_after=tail + steps_over_space)
 
-    def _can_reach(self, new: Provisional) -> bool:
-        """Applications disagree on how to delete some characters, so those are never typed again."""
+    def _deleted_by(self, edit: Edit) -> str:
+        """Applications disagree on how to delete some characters, so no revision may take those back."""
         text = self._now.text
-        return is_countable(text[len(text) - self._edit_to(new).delete :])
+        return text[len(text) - edit.delete :]
 
     def _edit_to(self, new: Provisional) -> Edit:
         same = max(min(len(self._now.settled), len(new.settled)) - 1, 0)
@@ -109,12 +119,8 @@ class Automatic:
 
     def _go_to(self, new: Provisional) -> Edit:
         edit = self._edit_to(new)
-        self._become(new)
-        return edit
-
-    def _become(self, new: Provisional) -> None:
-        self._earlier.append(self._now)
         self._now = replace(new, settled=new.settled[-CHARACTERS_BEFORE:])
+        return edit
 
 
 def _following(state: Provisional, before: str) -> Provisional:

@@ -22,6 +22,8 @@ class Provisional:
     settled: str = field(default="", repr=False)
     entries: tuple[Entry, ...] = ()
     shown: str = field(default="", repr=False)
+    # Whether a pick in mid-text has taken the user's space after it for its own.
+    owes_space: bool = False
 
     @staticmethod
     def after(text: str, reach: int = 0) -> "Provisional":
@@ -61,28 +63,35 @@ class Provisional:
         return tuple(kept), tuple(gone)
 
     def erased(self, facts: WordFacts) -> "Provisional":
-        """After Backspace, which takes what is seen to be last, and never makes the text longer."""
-        shown, entries = self.shown[:-1], list(self.entries)
+        """After Backspace, which takes what is seen to be last."""
         if not self.has_additions:
             return Provisional.after(self.text[:-1])
-        while not entries[-1].text:
-            entries.pop()
-        last = entries.pop()
-        if self.shown[-1] == " " and not last.text.endswith(" "):
-            entries += [replace(last, is_spaced=False)] if last.is_picked else [last]
-        elif len(last.text) > 1:
-            entries.append(replace(last, text=last.text[:-1], plain=last.plain[:-1], is_spaced=False))
+        left, entries = self.shown[:-1], self._without_last()
         written = write_out(self.settled, entries, facts).text
-        # Without a letter that had only seemed to make an emoticon or a suffix, the space is still to come.
-        if written.endswith(" ") != shown.endswith(" ") and (shown.endswith(" ") or not self.shown[-1].isalnum()):
-            entries += typed(" ") if shown.endswith(" ") else [_NO_SPACE]
-            written = write_out(self.settled, entries, facts).text
-        return Provisional(self.settled, tuple(entries), written if len(written) <= len(shown) else shown)
+        if left.endswith(" ") and not written.endswith(" "):
+            entries += typed(" ")  # It came with a word that has gone, and is now the user's.
+        elif written.endswith(" ") and not left.endswith(" ") and not self.shown[-1].isalnum():
+            entries.append(_NO_SPACE)
+        written = write_out(self.settled, entries, facts).text
+        # While someone rubs out "pdf", "report.pd" must not spring apart. The next key will show what it is.
+        springs_apart = len(written) > len(left) and not written.endswith(" ")
+        return replace(self, entries=tuple(entries), shown=left if springs_apart else written)
+
+    def _without_last(self) -> list[Entry]:
+        """The entries without what made the last character."""
+        *entries, last = self.entries
+        while not last.text:
+            last = entries.pop()
+        if self.shown.endswith(" ") and not last.text.endswith(" "):  # The space is ours.
+            return [*entries, replace(last, is_spaced=False)]
+        shorter = replace(last, text=last.text[:-1], plain=last.plain[:-1], is_spaced=False)
+        return [*entries, shorter] if shorter.text else entries
 
     def with_entries(self, entries: tuple[Entry, ...], facts: WordFacts) -> "Provisional":
         written = write_out(self.settled, entries, facts)
         settled, shown = written.text[: written.settled_text], written.text[written.settled_text :]
-        return Provisional(self.settled + settled, entries[written.settled_entries :], shown)
+        owes_space = self.owes_space and not settled
+        return Provisional(self.settled + settled, entries[written.settled_entries :], shown, owes_space)
 
 
 def typed(text: str) -> list[Entry]:

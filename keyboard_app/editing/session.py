@@ -66,8 +66,12 @@ class Session:
     def use(self, options: Options) -> None:
         was_private, self.options = self.options.private, options
         if options.private != was_private:
-            self._automatic = Automatic()
+            self.forget_earlier_text()
             self.handle(CaretAt(Buffer(partial=True)))
+
+    def forget_earlier_text(self) -> None:
+        """Before a move to another text, or after a line that may have been a password."""
+        self._automatic = Automatic()
 
     @property
     def starts_sentence(self) -> bool:
@@ -88,13 +92,15 @@ class Session:
         if isinstance(event, Revealed):
             tail = self._tail()
             self.buffer = event.buffer
-            self._automatic.reveal(event.buffer.before)
+            self._automatic.reveal(event.buffer)
             is_same_place = (unfinished_word(self.buffer.before), self._tail()) == (typed, tail)
         else:
             edit, is_same_place = self._change(event), False
         if self.options.private:
             self.buffer = Buffer(partial=True)
             self._automatic.forget()
+        else:
+            self._automatic.remember(self.buffer.after)
         word = unfinished_word(self.buffer.before)
         if not is_same_place:
             self._same_place = set()
@@ -201,7 +207,7 @@ class Session:
             case Typed(text, small):
                 edit = self._automatic.type(text, small, self._facts)
             case Erased():
-                edit = self._automatic.erase(self._facts)
+                edit = self._automatic.erase(self.buffer.after, self._facts)
             case Accept(offer, slot, space):
                 edit = self._accept(offer.candidates[slot], space)
             case Said(text):
@@ -211,7 +217,7 @@ class Session:
         if edit:
             self.buffer = self.buffer.apply(edit)
         if isinstance(event, CaretAt | UndoAccept) or not self.options.automatic:
-            self._automatic.move_to(self.buffer.before)
+            self._automatic.move_to(self.buffer)
         return edit
 
     def _context(self) -> str:

@@ -16,8 +16,10 @@ from keyboard_app.language.marks import (
     APOSTROPHES,
     CLAUSE_MARKS,
     CLOSING_BRACKETS,
+    DASHES,
     EMOTICON,
     EMPHASIS,
+    HYPHENS,
     OPENING_BRACKETS,
     QUOTES,
     SENTENCE_MARKS,
@@ -27,13 +29,12 @@ from keyboard_app.language.marks import (
 )
 
 CLOSERS = SENTENCE_MARKS + CLAUSE_MARKS + CLOSING_BRACKETS + "…%‰°™®²³"
-_HYPHENS = "-‐‑"
 _TYPED_FOR_APOSTROPHE = "´`"
 _MOUTHS = ("D", "P", "p", "O", "S")
 _NOSE_AND_EYES = regex.compile(r"[:;=]-?\Z")
 _PICTURE = regex.compile(rf"{EMOTICON.pattern}|[-=]+>|<-+|(?=[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}])\X")
 _NO_WORD_BEGINS = regex.compile(rf"[{QUOTES}]*(?:\s|(?!\.\.|…)[{regex.escape(CLOSERS)}])")
-_UNIT = regex.compile(rf"{_PICTURE.pattern}|-{{2,}}|''|\X")
+_UNIT = regex.compile(rf"{_PICTURE.pattern}|-{{2,}}|//+|''|\X")
 # An ending of this many letters is taken for one at once. A shorter one begins too many words.
 _SURE_ENDING = 3
 
@@ -67,6 +68,8 @@ class Gap:
     is_begun: bool = True
     # Whether the word on the left came with a space. If not, the user has typed the marks straight after it.
     follows_space: bool = False
+    # Whether the word on the right has a capital of Foretype's, so that its small letter was not the user's choice.
+    is_raised: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -98,16 +101,17 @@ def has_ending(gap: Gap, facts: WordFacts) -> bool:
     ending = gap.right.lower() if gap.left.isupper() and len(gap.left) > 1 else gap.right
     if gap.marks != "." or ending not in facts.conventions.endings or facts.is_stop_word(ending):
         return False
-    if gap.rest.startswith(tuple(_HYPHENS + APOSTROPHES)) and len(ending) < _SURE_ENDING:
+    if gap.rest.startswith(tuple(HYPHENS + APOSTROPHES)) and len(ending) < _SURE_ENDING:
         return False
+    is_sure = len(ending) >= _SURE_ENDING or ending == facts.language
     if gap.is_picked:
-        return gap.is_begun and len(ending) >= _SURE_ENDING
-    return len(ending) >= _SURE_ENDING or not gap.is_open or not facts.begins_word(ending)
+        return gap.is_begun and (is_sure or gap.left in facts.conventions.endings)
+    return is_sure or not (gap.is_raised and gap.is_open and facts.begins_word(ending))
 
 
 def refuses_space_before(text: str) -> bool:
     """Whether the text after the caret starts with a mark that belongs to the word before it."""
-    return bool(text) and text[0] in CLOSERS + _HYPHENS + APOSTROPHES + '"”»/@_'
+    return bool(text) and text[0] in CLOSERS + HYPHENS + APOSTROPHES + '"”»/@_'
 
 
 def _units(gap: Gap) -> Iterator[tuple[int, str]]:
@@ -133,11 +137,13 @@ def _role(mark: str, place: int, gap: Gap, facts: WordFacts, spaces: set[int]) -
     is_alone = mark == gap.marks and bool(gap.left)
     if _has_mouth(gap, place):
         return Role.OPENS
+    if is_alone and mark + gap.right in conventions.suffixes:
+        return Role.JOINS
     if mark in conventions.space_before:
         is_repeated = place and gap.marks[place - 1] in "!?" and mark in "!?"
-        return Role.CLOSES if is_repeated else Role.STANDS_APART
-    if mark in conventions.space_after:
-        return Role.STANDS_APART
+        return Role.CLOSES if is_repeated or _closes_tight_quote(gap.before, mark, facts) else Role.STANDS_APART
+    if mark in conventions.space_after:  # Before a typed word it is the user's to space, as its partner will be.
+        return Role.STANDS_APART if gap.is_picked else Role.OPENS
     if mark in APOSTROPHES + _TYPED_FOR_APOSTROPHE and is_alone and _ties_words(gap, facts):
         return Role.JOINS
     if mark == "''":  # It stands for a double quote.
@@ -147,14 +153,21 @@ def _role(mark: str, place: int, gap: Gap, facts: WordFacts, spaces: set[int]) -
         return _role_of_quote(mark, before, following, is_alone, gap, facts)
     if mark in CLOSERS:
         return Role.CLOSES
-    if mark[0] in _HYPHENS + "—/\\":
+    if mark == "–" and not (gap.right and gap.is_begun):  # It is spaced far more often than the other dashes.
+        return Role.STANDS_APART if following else Role.OPENS
+    if mark[0] in DASHES + "/\\":
         return _role_of_dash(mark, following, is_alone, gap, facts)
     if mark == "&" and is_alone and gap.left.isupper() and gap.right.isupper():
         return Role.JOINS
     if mark in OPENING_BRACKETS or (mark in "#@" and (gap.follows_space or not is_alone)):
         return Role.OPENS
     # Any other symbol goes with what is typed straight after it, as in "$5" and "+1".
-    return Role.STANDS_APART if mark == "–" or gap.marks == "&" or not gap.is_begun else Role.OPENS
+    return Role.STANDS_APART if gap.marks == "&" or not gap.is_begun else Role.OPENS
+
+
+def _closes_tight_quote(before: str, mark: str, facts: WordFacts) -> bool:
+    opened = max((before.rfind(pair[0]) for pair in facts.conventions.quotes if pair[1] == mark), default=-1)
+    return opened > before.rfind(mark) and not before[opened + 1 : opened + 2].isspace()
 
 
 def _ties_words(gap: Gap, facts: WordFacts) -> bool:
@@ -162,7 +175,9 @@ def _ties_words(gap: Gap, facts: WordFacts) -> bool:
     conventions, right = facts.conventions, gap.right.lower()
     if not right or right[0].isdigit():
         return False
-    if not conventions.after_apostrophe or conventions.before_apostrophe.has(gap.left):
+    if not (conventions.after_apostrophe or conventions.before_apostrophe) or conventions.before_apostrophe.has(
+        gap.left
+    ):
         return True
     if gap.is_open:
         return any(ending.startswith(right) for ending in conventions.after_apostrophe)
@@ -194,12 +209,12 @@ def _role_of_quote(mark: str, before: str, following: str, is_alone: bool, gap: 
 def _role_of_dash(mark: str, following: str, is_alone: bool, gap: Gap, facts: WordFacts) -> Role:
     """It is spaced on both sides or on neither, and the user's next key says which."""
     conventions = facts.conventions
-    ends_line = following[:1] == "\n" and mark not in _HYPHENS  # A hyphen there breaks a word.
+    ends_line = following[:1] == "\n" and mark not in HYPHENS  # A hyphen there breaks a word.
     if following[:1] == " " or ends_line or not (gap.left or gap.is_begun or mark in "/\\"):
         next_word = regex.match(r"\s*(\w*)", gap.rest)
-        is_half = mark in _HYPHENS and is_alone and next_word and next_word[1] in conventions.after_open_hyphen
+        is_half = mark in HYPHENS and is_alone and next_word and next_word[1] in conventions.after_open_hyphen
         return Role.CLOSES if is_half else Role.STANDS_APART
-    if mark in _HYPHENS and regex.match(r"[\d\p{Sc}]", following):
+    if mark in HYPHENS and regex.match(r"[\d\p{Sc}]", following):
         is_name = gap.left[:1].isupper() and not facts.is_stop_word(gap.left)
         is_part = gap.before.endswith(f"-{gap.left}") or conventions.before_hyphen_and_number.has(gap.left)
         is_compound = is_alone and (is_name or is_part)

@@ -17,6 +17,10 @@ class WordFacts:
     def begins_added_word(self, text: str) -> bool:
         return self._predictor.begins_added_word(text)
 
+    def is_added_word(self, text: str) -> bool:
+        """One with marks in it, in just this letter case."""
+        return self._predictor.fixed_form(text) == text
+
     def is_stop_word(self, word: str) -> bool:
         vocabulary = self._predictor.model.vocabulary
         return vocabulary.is_stop_word(vocabulary.id_of(tidy(word)))

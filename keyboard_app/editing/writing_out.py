@@ -14,7 +14,9 @@ from keyboard_app.language.tokenizer import is_address
 from keyboard_app.prediction.context import last_piece
 
 _BEGINS_WORD, _IN_WORD = regex.compile(r"[\p{L}\p{Nd}]"), regex.compile(r"[\p{L}\p{Nd}\p{M}\u200c\u200d\xad]")
-_EMAIL = regex.compile(r"(?<![\w.+-])\w[\w.+-]*(@)[\w-]+\.\p{L}{2}")
+_EMAIL = regex.compile(r"(?<![\w.+-])\w[\w.+-]*(@)[\w-]+\.\p{Ll}{2}")
+# As in "report-2024.pdf" and "notes.v2.txt".
+_NUMBERED_FILE = regex.compile(r"\m\w+(?:[.-]\p{L}?\d[\w-]*)+\.(\w+)")
 _URL = regex.compile(r"(?i)\W*(?:www\.|(?:https?|mailto|ftp):|\S*(?:\w@|://))")
 _ENDING = regex.compile(r"(?:[.-]\w+)*\.(\w+)")
 _WORD_START, _WORD_END = regex.compile(r"\m"), regex.compile(r"(?r)(?<=\S)(?!\w)")
@@ -125,13 +127,14 @@ def _space_gap(before: str, parts: list[_Part], left: int, right: int, facts: Wo
         gap = _gap(before, parts, left + 1, blanks[0] if blanks else right)
         if has_ending(gap, facts):
             parts[right].entry = replace(later, text=later.plain)
-        _add_spaces(parts, left + 1, spaces_in(replace(gap, follows_space=True), facts))
+        is_added_word = gap.marks and gap.right and facts.is_added_word(gap.marks + later.text)  # As ".NET" may be.
+        _add_spaces(parts, left + 1, {0} if is_added_word else spaces_in(replace(gap, follows_space=True), facts))
     if later.is_picked and (blanks or not is_spaced):
         start = blanks[-1] + 1 if blanks else left + 1
         gap = _gap(before, parts, start, right)
         if has_ending(gap, facts):
             parts[right].entry = replace(later, text=later.plain)
-        elif _lacks_space(gap, later):
+        elif _lacks_space(gap, later, facts):
             _add_spaces(parts, start, spaces_in(gap, facts) - {0} if gap.marks else {0})
     if later.is_picked and _LEADING_CLOSER.match(later.text) and not EMOTICON.match(later.text):
         parts[right].has_space = False
@@ -145,9 +148,10 @@ def _has_own_space(text: str, picked: Entry, following: _Part, facts: WordFacts)
     return not picked.text[-1].isspace() and (is_whole or not is_address(piece + mark))
 
 
-def _lacks_space(gap: Gap, picked: Entry) -> bool:
+def _lacks_space(gap: Gap, picked: Entry, facts: WordFacts) -> bool:
     piece = last_piece(gap.before + gap.marks)
-    if not piece or (piece.endswith(_ADDRESS_MARKS) and is_address(piece + "x")):
+    is_complete = gap.left in facts.conventions.endings and piece.endswith(f".{gap.left}.")
+    if not piece or (piece.endswith(_ADDRESS_MARKS) and is_address(piece + "x") and not is_complete):
         return False
     if not (picked.is_begun and gap.marks):
         return True
@@ -159,7 +163,8 @@ def _gap(before: str, parts: list[_Part], start: int, end: int) -> Gap:
     right = parts[end].entry if parts[end].is_word else Entry()
     rest = "".join(part.entry.plain for part in parts[end + parts[end].is_word :])
     marks = "".join(part.entry.text for part in parts[start:end])
-    return Gap(before + _text(parts[:start]), left.text, marks, right.plain, rest, right.is_picked, right.is_begun)
+    gap = Gap(before + _text(parts[:start]), left.text, marks, right.plain, rest)
+    return replace(gap, is_picked=right.is_picked, is_begun=right.is_begun, is_raised=right.text != right.plain)
 
 
 def _add_spaces(parts: list[_Part], start: int, places: set[int]) -> None:
@@ -183,10 +188,13 @@ def _close_up(parts: list[_Part], facts: WordFacts) -> None:
 
 
 def _wholes(text: str, spaces: set[int], facts: WordFacts) -> Iterator[tuple[int, int]]:
-    """E-mail addresses, abbreviations with dots and the user's own words. `spaces` are ours, left out of the text."""
+    """Addresses, file names, dotted abbreviations and added words. `spaces` are ours, left out of the text."""
     for email in _EMAIL.finditer(text):
         if not any(email.start(1) < space < email.end() for space in spaces):
             yield email.span()
+    for file in _NUMBERED_FILE.finditer(text):
+        if file[1] in facts.conventions.endings and file.start(1) not in spaces:
+            yield file.span()
     for piece in regex.finditer(r"\S+", text):
         for start in (found.start() for found in _WORD_START.finditer(text, *piece.span())):
             first_space = min((space for space in spaces if start < space < piece.end()), default=piece.end())

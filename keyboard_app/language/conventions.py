@@ -28,6 +28,7 @@ class Conventions:
     after_apostrophe: WordList
     before_apostrophe: WordList
     ends_in_apostrophe: WordList
+    suffixes: WordList
     before_hyphen_and_number: WordList
     after_open_hyphen: WordList
     # Each small letter with its capital.

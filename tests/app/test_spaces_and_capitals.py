@@ -54,6 +54,12 @@ so *[really]*[good]                 so *really* good␣
 [report].pdfg←                      report.pdf
 [report].pdf←←ng                    report.png
 [report].py is                      report.py is
+[report]-2024.pdf                   report-2024.pdf
+[report].v2.pdf                     report.v2.pdf
+[example].com.Th[Then]              example.com. Then␣
+[thanks]@sam.See                    thanks @sam.See
+[said]'all good'                    said 'all good'
+[o]'clock                           o'clock
 [song].mp3                          song.mp3
 [example].com                       example.com
 [example].co.uk/a                   example.co.uk/a
@@ -85,6 +91,8 @@ so *[really]*[good]                 so *really* good␣
 [well]-known                        well-known
 [well]- [yes]                       well - yes␣
 [well]-- yes                        well -- yes
+[well]–[yes]                        well – yes␣
+[north]–south                       north–south
 [well]—yes                          well—yes
 [and]/[or]                          and/or␣
 [you]&[me]                          you & me␣
@@ -100,11 +108,17 @@ GERMAN = """
 [sagte]»[nein]«[und]                sagte »nein« und␣
 [ein]- und aus                      ein- und aus
 [gut]- aber                         gut - aber
+[Firma].de                          Firma.de
+[Lehrer]*innen                      Lehrer*innen
 [geht]'s                            geht's
 """
 FRENCH = """
 [pourquoi]?![Je]                    pourquoi ?! Je␣
 [dit]:«[Bonjour]».                  dit : « Bonjour ».␣
+[dit]«oui»                          dit «oui»
+[dit]«oui [merci]»                  dit «oui merci»␣
+[dit]'oui'                          dit 'oui'
+[jusqu]'ici                         jusqu'ici
 [merci]:)                           merci :)
 [merci]←!                           merci!
 """
@@ -119,6 +133,7 @@ ON_THE_KEYS = {
 ^go [home].^co[Come]                Go home. Come␣
 ^go [home].^com[coming]             Go home. Coming␣
 ^see [example].^com now             See example.com now
+^go [home].^com←←←^we               Go home. We
 ^www.example.org                    www.example.org
 ^anna@example.org                   anna@example.org
 ^notes.txt is                       notes.txt is
@@ -151,8 +166,16 @@ def rows(table):
     return [[part.replace("␣", " ") for part in re.split(r"\s{2,}", line)] for line in table.strip().splitlines()]
 
 
-def play(desk, keys):
-    desk.start()
+def put(desk, before, after):
+    if isinstance(desk, Window):
+        desk.editor.load(before + after, len(before))
+    else:
+        desk.application.focus(Field(Kind.SAFE, "other"), before, after)
+
+
+def play(desk, keys, afresh=True):
+    if afresh:
+        desk.start()
     for word, is_left, key in re.findall(r"\[(.+?)\]|(\^?)(.)", keys):
         if word:
             offer = desk.editor.offer
@@ -209,7 +232,7 @@ def test_one_language_s_abbreviation_is_another_s_word(profile, tmp_path):
 def test_snippets_and_added_words_follow_the_same_rules(core, kind):
     for form, text in {"@@": "anna@example.org", "omw": "on my way to Leeds", ";sig": "best wishes"}.items():
         core.words.store.set_snippet(form, text)
-    core.words.store.add("Node.js", "C++", "AT&T")
+    core.words.store.add("Node.js", "C++", "AT&T", ".NET")
     desk = kind(core)
     for keys, text in {
         "so [to]@@[anna@example.org]and": "so to anna@example.org and",
@@ -219,6 +242,7 @@ def test_snippets_and_added_words_follow_the_same_rules(core, kind):
         "so [and];sig[best wishes]": "so and best wishes ",
         "so [done].;sig[Best wishes]": "so done. Best wishes ",
         "so C[C++],AT[AT&T].": "so C++, AT&T. ",
+        "so [use].NET": "so use .NET",
         "so [Node].js, [Node].Yes": "so Node.js, Node. Yes",
     }.items():
         assert play(desk, keys) == text
@@ -228,7 +252,7 @@ def test_snippets_and_added_words_follow_the_same_rules(core, kind):
 def test_a_phrase_goes_in_as_a_word_does(core, private):
     core.settings.change(private=private, automatic_capitals=False)
     desk = Keyboard(core)
-    for before, after, text in [("", "t", "I am in pain t"), ("help", ".", "help I am in pain. ")]:
+    for before, after, text in [("", "t", "I am in pain t"), ("helpx←", ".", "help I am in pain. ")]:
         play(desk, before)
         desk.keyboard.choose(Key(Say("I am in pain"), "", ""))
         desk.key(after)
@@ -245,15 +269,49 @@ def test_a_password_or_a_command_gets_no_space(core, field):
     assert desk.text() == "aone two."
 
 
-def test_letters_typed_while_learning_was_off_stay_unlearned_when_they_are_rewritten(core):
+@pytest.mark.parametrize(("first", "then"), [("", ".org"), (".o", "[org]")])
+def test_letters_typed_while_learning_was_off_stay_unlearned_when_they_are_rewritten(core, first, then):
     desk = Window(core)
     core.settings.change(learning=False)
-    play(desk, "see [info]@wombleton")
+    play(desk, f"see [info]@wombleton{first}")
     core.settings.change(learning=True)
-    for key in ".org":
-        desk.key(key)
-    assert desk.text() == "see info@wombleton.org"
+    assert play(desk, then, afresh=False).strip() == "see info@wombleton.org"
     assert not any("wombleton" in run.text for run in desk.editor.text.runs() if run.origin is Origin.TYPED)
+
+
+@pytest.mark.parametrize("kind", [Window, Assistant, Keyboard])
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("[report].pdf", "the report.pdf today"),
+        ("[report]'s", "the report's today"),
+        ("[report],", "the report, today"),
+    ],
+)
+def test_a_pick_in_mid_text_leaves_the_users_space(desk_for, kind, keys, text):
+    desk = desk_for(kind, "en")
+    put(desk, "the rep", " today")
+    play(desk, keys, afresh=False)
+    assert desk.text() + ("" if kind is Window else desk.application.after) == text
+
+
+@pytest.mark.parametrize("kind", [Window, Assistant])
+def test_a_space_is_not_provisional_again_after_a_click_or_in_another_text(desk_for, kind):
+    desk = desk_for(kind, "en")
+    play(desk, "so [ten]cats")
+    desk.editor.select(7, 7) if kind is Window else desk.application.click_at(7)
+    assert play(desk, "-", afresh=False).startswith("so ten -")
+    play(desk, "so [ten]")
+    put(desk, "so ten ", "")
+    assert play(desk, ".5", afresh=False) == "so ten .5"
+
+
+def test_a_line_that_may_be_a_password_is_not_remembered(core):
+    desk = Assistant(core)
+    desk.application.focus(Field(Kind.UNKNOWN))
+    play(desk, "hunter2secret", afresh=False)
+    desk.key("\n")
+    assert not any("hunter" in state.end.text for state in desk.editor.session._automatic._earlier)
 
 
 KEYS = st.sampled_from([*"scomDé5 .,:;!'\"“„»«()-–/@&*<\n😀\u0301", "←", "←", 0, 0, 1, 2])
@@ -279,5 +337,5 @@ def test_only_what_foretype_added_is_ever_changed(desk_for, keys, language):
         plain = before[:-1] if key == "←" else before + key
         assert window.text().replace(" ", "").lower() == plain.replace(" ", "").lower()
         assert has_picked or window.text() == plain
-        assert key != "←" or len(window.text()) <= len(plain)
+        assert key != "←" or len(window.text().rstrip(" ")) <= len(plain)
         assert elsewhere.text().replace(" ", "").lower() == plain.replace(" ", "").lower()
