@@ -27,6 +27,7 @@ from keyboard_app.editing.strokes import (
     last_word,
     may_select,
     pastes,
+    selects_all,
     strokes_for,
     strokes_unseen,
 )
@@ -62,6 +63,8 @@ class FieldEditor(Editor):
         self._is_wanted = self._is_editing = self._typed_last = False
         # Whether the field goes on from one that we can no longer read, as at the top of a new page.
         self._is_continued = False
+        # Whether the last key to move the caret had selected all, so that nothing unseen lies before our text.
+        self._selected_all = False
         self._serial = self._moves = 0
         # Earlier guesses, which a slow application may still be showing.
         self._guesses: list[Buffer] = []
@@ -144,7 +147,7 @@ class FieldEditor(Editor):
 
     def _strokes(self, edit: Edit, buffer: Buffer) -> list[Stroke]:
         if self.field.kind is Kind.UNKNOWN and not self.field.terminal:
-            return strokes_unseen(edit, buffer.before, is_browser(self.field.application))
+            return strokes_unseen(edit, buffer.before, is_browser(self.field.application), self._selected_all)
         return strokes_for(edit, self.selected or self._is_at_end(buffer))
 
     def _is_at_end(self, buffer: Buffer) -> bool:
@@ -209,7 +212,7 @@ class FieldEditor(Editor):
         self._policy.learn_finished(text, self.field, 0, len(text))
 
     def _start_guessing(self) -> None:
-        self.has_read = self.selected = self._is_editing = self._is_continued = False
+        self.has_read = self.selected = self._is_editing = self._is_continued = self._selected_all = False
         self._guesses_before_jump = [*self._guesses_before_jump, *self._guesses][-_MOST_GUESSES:]
         self._step(CaretAt(Buffer(partial=True)))
         self._guesses = []
@@ -268,6 +271,7 @@ class FieldEditor(Editor):
             else:
                 self._known.lose_caret(selects=may_select(stroke))
             self._start_guessing()
+            self._selected_all = selects_all(stroke)
 
     def _end_line(self, stroke: Stroke) -> None:
         is_enter = stroke == ENTER or (isinstance(stroke, str) and "\n" in stroke)

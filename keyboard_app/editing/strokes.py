@@ -6,7 +6,7 @@ from dataclasses import replace
 import regex
 
 from keyboard_app.editing.buffer import Buffer, Edit
-from keyboard_app.keys import BACKSPACE, DELETE, LEFT, Chord, Stroke
+from keyboard_app.keys import BACKSPACE, DELETE, LEFT, Chord, Stroke, parse_chord
 
 # Applications disagree on how many Backspaces an emoji or a letter with a separate mark takes.
 _ONE_PRESS_EACH = regex.compile(r"[^\p{M}\p{Cf}\U00010000-\U0010ffff]*")
@@ -15,6 +15,9 @@ _LAST_WORD = regex.compile(r"(?r)(?:[\w'’]+|[^\w\s]+)?[^\S\n]*\Z")
 _PLAIN_WORD = regex.compile(r"[\p{Lu}\p{Ll}]{2,}")
 # A letter that went on with the completion would bring the rest of it back.
 _RARE_LETTER = "q"
+_COMMAND = "super" if sys.platform == "darwin" else "ctrl"
+# Select all, the address bar, a new tab, and the next or previous field.
+_SELECTING_ALL = frozenset(map(parse_chord, (f"{_COMMAND}+a", f"{_COMMAND}+l", f"{_COMMAND}+t", "tab", "shift+tab")))
 
 
 def strokes_for(edit: Edit, maybe_selected: bool) -> list[Stroke]:
@@ -29,20 +32,21 @@ def strokes_for(edit: Edit, maybe_selected: bool) -> list[Stroke]:
     return strokes + [LEFT] * len(edit.insert_after)
 
 
-def strokes_unseen(edit: Edit, typed: str, in_browser: bool) -> list[Stroke]:
+def strokes_unseen(edit: Edit, typed: str, in_browser: bool, starts_field: bool) -> list[Stroke]:
     """For a field that cannot be read. `typed` is all that is known to lie before the caret.
 
     No key removes a selected completion and is harmless where there is none. So the word is erased whole, in a way
-    that stops at its start in either case, and is typed again.
+    that stops at its start in either case, and is typed again. For the first word that way is safe only if it
+    `starts_field`. Otherwise a completion leaves a letter too many, which is better than to lose one.
     """
     *earlier, word = typed.rpartition("\n")[2].split(" ")
     if not (0 < edit.delete <= len(word) and word[-1].isalpha() and is_countable(word)):
         return strokes_for(edit, False)
     again = replace(edit, delete=0, insert=word[: -edit.delete] + edit.insert)
-    if not earlier:
+    if starts_field and word == typed:
         # The letter replaces a completion. If the field refuses it, the spare Backspace meets the field's start.
         return [_RARE_LETTER, *[BACKSPACE] * (1 + len(word)), *strokes_for(again, False)]
-    if in_browser and _PLAIN_WORD.fullmatch(word):  # Other programs differ in what this shortcut does.
+    if earlier and in_browser and _PLAIN_WORD.fullmatch(word):  # Other programs differ in what this shortcut does.
         return [BACKSPACE, delete_word_key(terminal=False), *strokes_for(again, False)]
     return strokes_for(edit, False)
 
@@ -71,6 +75,11 @@ def pastes(chord: Chord) -> bool:
 def deletes(chord: Chord, terminal: bool) -> bool:
     """Whether it may delete text, as cut, undo and redo do, and in a terminal the shell's own keys."""
     return chord.key in ("backspace", "delete", "x", "z", "y") or (terminal and chord.key in tuple("cdhkuw"))
+
+
+def selects_all(chord: Chord) -> bool:
+    """Whether what is typed next will be all that its field holds."""
+    return chord in _SELECTING_ALL
 
 
 def may_select(chord: Chord) -> bool:

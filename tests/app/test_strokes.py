@@ -6,6 +6,7 @@ from keyboard_app.desktop.late_edits import Moves
 from keyboard_app.desktop.protocol import Changed, Heard, Kind
 from keyboard_app.editing.buffer import Edit
 from keyboard_app.editing.strokes import strokes_for, strokes_unseen
+from keyboard_app.keys import ENTER, Chord
 from tests.support.core import Application, each_key
 
 
@@ -35,14 +36,28 @@ def test_an_unread_field_that_is_full_or_refuses_letters_loses_nothing(core, typ
     for accepts in (lambda text: len(text) <= len(typed + after), lambda text: "q" not in text, lambda text: True):
         application = Application(core, Kind.UNKNOWN, typed)
         application.after = after
-        assert after_keys(application, strokes_unseen(edit, typed, in_browser), accepts) == wanted + after
+        assert after_keys(application, strokes_unseen(edit, typed, in_browser, True), accepts) == wanted + after
+
+
+@pytest.mark.parametrize("name", ["chromium", "editor"])
+@pytest.mark.parametrize(("old", "keys"), [("Flat 2, ", ["lond"]), ("x", ["lond"]), ("", ["Flat 2", ENTER, "lond"])])
+def test_an_unread_field_that_refuses_letters_keeps_the_text_before_the_word(core, name, old, keys):
+    application = Application(core, Kind.UNKNOWN, old, application=name)
+    application.user_types(Chord("tab"))
+    application.click_at(len(old))
+    application.user_types(*keys)
+    wanted, application.slow = application.before.removesuffix("lond") + "London ", True
+    application.accept("London")
+    strokes, application.slow = list(application.waiting), False
+    application.waiting.clear()
+    assert after_keys(application, strokes, lambda text: "q" not in text) == wanted
 
 
 @pytest.mark.parametrize(("kind", "is_read"), [(Kind.SAFE, True), (Kind.SAFE, False), (Kind.UNKNOWN, False)])
 @pytest.mark.parametrize("earlier", ["", "map of "])
 def test_a_selected_completion_goes_whether_or_not_it_has_been_seen(core, kind, is_read, earlier):
     application = Application(core, kind, application="chromium", multi_line=False)
-    application.user_types(earlier + "lond")
+    application.user_types(Chord("tab"), earlier + "lond")
     application.selection = "onbridge.example"
     if is_read:
         application.tell(Changed())
