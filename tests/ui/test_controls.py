@@ -125,4 +125,4 @@ def test_a_dialog_is_moved_and_shrunk_before_the_keys_give_way(keys, least_heigh
 def test_the_keys_hide_from_a_dialog_that_fills_the_screen_and_leave_its_corner():
     keys = QRect(0, 480, 1280, 320)
     assert placement.keys_clear_of(SCREEN, keys) is None
-    assert placement.collapsed(keys, False, SCREEN).bottom() < 600
+    assert placement.collapsed(keys, False, SCREEN, SCREEN).bottom() < 600

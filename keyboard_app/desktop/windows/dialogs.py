@@ -9,6 +9,7 @@ from keyboard_app.desktop.windows.foreground import class_of
 
 _DIALOG_CLASS = "#32770"
 _GW_OWNER = 4
+_GWL_EXSTYLE, _WS_EX_TOOLWINDOW = -20, 0x80
 _SWP_NOSIZE, _SWP_NOZORDER, _SWP_NOACTIVATE = 0x01, 0x04, 0x10
 
 
@@ -16,7 +17,10 @@ def dialog_in_front() -> DialogAt:
     """Its least height is its own, since Windows would crop a dialog that cannot shrink."""
     window, edges = user32.GetForegroundWindow(), RECT()
     # Some programs give their main window an owner that never shows.
-    is_dialog = class_of(window) == _DIALOG_CLASS or user32.IsWindowVisible(user32.GetWindow(window, _GW_OWNER))
+    has_owner = user32.IsWindowVisible(user32.GetWindow(window, _GW_OWNER))
+    # Such as a palette, or a menu that a program draws itself.
+    is_tool_window = user32.GetWindowLongW(window, _GWL_EXSTYLE) & _WS_EX_TOOLWINDOW
+    is_dialog = class_of(window) == _DIALOG_CLASS or (has_owner and not is_tool_window)
     if not (is_dialog and user32.GetWindowRect(window, byref(edges))) or user32.IsZoomed(window):
         return DialogAt()
     area = Rect(edges.left, edges.top, edges.right - edges.left, edges.bottom - edges.top)

@@ -52,9 +52,7 @@ class Dialogs:
             self._emit(dialog)
 
     def _describe(self, window: Any) -> DialogAt:
-        dialog_type = self._x.display.get_atom("_NET_WM_WINDOW_TYPE_DIALOG")
-        kinds = self._x.property(window, "_NET_WM_WINDOW_TYPE")
-        if dialog_type not in kinds and not self._x.property(window, "WM_TRANSIENT_FOR"):
+        if not self._is_dialog(window):
             return DialogAt()
         if set(map(self._x.display.get_atom, _FILLS_SCREEN)) & set(self._x.property(window, "_NET_WM_STATE")):
             return DialogAt()
@@ -65,6 +63,12 @@ class Dialogs:
         # One that names no least height may not know how to shrink.
         least_height = hints.min_height + top + bottom if hints and hints.min_height else area.height
         return DialogAt(window.id, area, least_height)
+
+    def _is_dialog(self, window: Any) -> bool:
+        """A tool window or a torn-off menu has an owner too, but names its own kind first."""
+        dialog, normal = (self._x.display.get_atom(f"_NET_WM_WINDOW_TYPE_{name}") for name in ("DIALOG", "NORMAL"))
+        kinds = self._x.property(window, "_NET_WM_WINDOW_TYPE") or [normal]
+        return dialog in kinds or (kinds[0] == normal and bool(self._x.property(window, "WM_TRANSIENT_FOR")))
 
     def _edges(self, window: Any) -> list[int]:
         """How far what can be seen reaches beyond the window itself: left, right, top and bottom."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from cachetools import LRUCache
 from PySide6.QtCore import QEvent, QObject, QRect, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QDialog
 
 from keyboard_app.app.other_applications import OtherApplications
-from keyboard_app.desktop.protocol import DialogAt, Event
+from keyboard_app.desktop.protocol import DialogAt, Event, Ready
 from keyboard_app.ui.event_loop import listen
 from keyboard_app.ui.widgets.dialogs import least_height_of, put_at
 from keyboard_app.ui.widgets.floating import from_desktop, to_desktop
@@ -14,6 +15,7 @@ from keyboard_app.ui.widgets.running_app import running_app
 
 # A new dialog may change its size a few times, and a window manager takes a moment to move one.
 _SETTLE_MS = 200
+_DIALOGS_KEPT = 20
 
 
 class FrontDialog(QObject):
@@ -27,8 +29,9 @@ class FrontDialog(QObject):
         self.area: QRect | None = None
         self._link, self._place_for = others.link, place_for
         self._other = DialogAt()
-        # Each is asked for once, so as to fight neither a window manager nor the user.
-        self._places_asked: set[tuple[int, QRect]] = set()
+        # The dialog in front, and the greatest height that it has been given room for.
+        self._window = self._tallest = 0
+        self._last_areas: LRUCache[int, QRect] = LRUCache(_DIALOGS_KEPT)
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._timer.timeout.connect(self._make_room)
         listen(self, others.happened, self._handle)
@@ -39,8 +42,8 @@ class FrontDialog(QObject):
 
     def start_afresh(self) -> None:
         """The keys have gone to another edge of the screen."""
-        self.area = None
-        self._places_asked.clear()
+        self.area, self._window = None, 0
+        self._last_areas.clear()
         self.look_again()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -49,8 +52,8 @@ class FrontDialog(QObject):
         return False
 
     def _handle(self, event: Event) -> None:
-        if isinstance(event, DialogAt):
-            self._other = event
+        if isinstance(event, DialogAt | Ready):  # A new worker would not tell that the old one's dialog has gone.
+            self._other = event if isinstance(event, DialogAt) else DialogAt()
             self.look_again()
 
     def _make_room(self) -> None:
@@ -62,7 +65,7 @@ class FrontDialog(QObject):
         else:
             area = self._fit_other(self._other)
         if area is None:
-            self._places_asked.clear()
+            self._window = 0
         if not self._timer.isActive() and area != self.area:
             self.area = area
             self.settled.emit()
@@ -82,9 +85,13 @@ class FrontDialog(QObject):
         return area
 
     def _new_place(self, window: int, area: QRect, least_height: int) -> QRect | None:
-        place = self._place_for(area, least_height)
-        if place == area or (window, place) in self._places_asked:
+        """Only for a dialog that has opened or grown, so as to fight neither the user nor a window manager."""
+        if window != self._window:
+            has_opened = area != self._last_areas.get(window)
+            self._window, self._tallest = window, 0 if has_opened else area.height()
+        has_grown = area.height() > self._tallest
+        self._last_areas[window], self._tallest = area, max(area.height(), self._tallest)
+        if not has_grown or (place := self._place_for(area, least_height)) == area:
             return None
-        self._places_asked.add((window, place))
         self.look_again()
         return place

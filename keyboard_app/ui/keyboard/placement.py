@@ -26,12 +26,12 @@ def placed(place: tuple[int, ...], dock: str, area: QRect, text_scale: float = 1
     return kept_inside(rect, area)
 
 
-def collapsed(rect: QRect, has_question: bool, dialog: QRect | None) -> QRect:
+def collapsed(rect: QRect, has_question: bool, dialog: QRect | None, area: QRect) -> QRect:
     small = QRect(0, 0, rect.width() if has_question else _COLLAPSED.width(), _COLLAPSED.height())
     small.moveBottomRight(rect.bottomRight())
     if dialog and small.intersects(dialog):  # A dialog has its buttons along the top and the bottom.
         small.moveTop(dialog.center().y())
-    return small
+    return kept_inside(small, area)
 
 
 def nudged(rect: QRect, nudge: Nudge, area: QRect) -> QRect:

@@ -221,7 +221,8 @@ class KeyboardWindow(FloatingWindow):
         usual, dock = self._usual_place(), self._settings.current.keyboard_dock
         dialog = self._dialog.area if self._gives_way else None
         if self.panel.is_collapsed:
-            self.setGeometry(placement.collapsed(usual, self.panel.banner.has_question, dialog))
+            area = self._area(usual.center())
+            self.setGeometry(placement.collapsed(usual, self.panel.banner.has_question, dialog, area))
         else:
             self.setGeometry(placement.keys_clear_of(dialog, usual) or usual)
         self._others.link.keyboard_at(self.winId(), to_desktop(self.geometry()))

@@ -1,6 +1,6 @@
 """The keyboard inside the writing window. It needs nothing from the desktop: its keys are Qt's own events."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QCursor, QKeyEvent, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QGridLayout, QVBoxLayout, QWidget
@@ -66,6 +66,8 @@ class EmbeddedKeyboard(QWidget):
         self._core, self._box, self._typist = core, pad.box, PadTypist(pad)
         keyboard = OnScreenKeyboard(core, pad.editor, self._typist, floating=False)
         self.panel = Panel(core, keyboard, pad.bar, self._carry_out, mouse=lambda *_: None)
+        # The last dialog to be got clear of the keys, and where they were. The user may drag it back.
+        self._uncovered: tuple[QDialog, QRect] | None = None
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(8, 0, 8, 0)
         self._column.addWidget(self.panel)
@@ -130,9 +132,12 @@ class EmbeddedKeyboard(QWidget):
         self.panel.keyboard.refresh()
 
     def _uncover_keys(self, dialog: QDialog) -> None:
-        area, screen = dialog.frameGeometry(), self.screen().availableGeometry()
-        if (place := dialog_clear_of(area_of(self.panel), area, least_height_of(dialog), screen)) != area:
+        keys, area, screen = area_of(self.panel), dialog.frameGeometry(), self.screen().availableGeometry()
+        if self._uncovered == (dialog, keys):
+            return
+        if (place := dialog_clear_of(keys, area, least_height_of(dialog), screen)) != area:
             put_at(dialog, place)
+        self._uncovered = dialog, keys
 
     def _take_keys_back(self) -> None:
         self._column.addWidget(self.panel)
