@@ -50,6 +50,20 @@ def test_a_tremor_counts_once_and_a_double_letter_twice(window, clock):
     assert window.pad.box.toPlainText() == "hello"
 
 
+@pytest.mark.parametrize(
+    ("held", "pause", "typed"), [(80, 120, "ll"), (110, 140, "ll"), (400, 80, "l"), (20, 110, "l")]
+)
+def test_a_quick_double_letter_counts_and_a_bounce_after_a_long_press_does_not(window, clock, held, pause, typed):
+    panel = window.keyboard.panel
+    point = panel.mapToGlobal(place_of(window, "l"))
+    for _ in range(2):
+        panel.presses.put_down(1, point)
+        clock.ms += held
+        panel.presses.lift(1, point)
+        clock.ms += pause
+    assert window.pad.box.toPlainText() == typed
+
+
 def test_taps_that_were_far_apart_count_though_they_are_handed_over_at_once(window, clock):
     for stamp in (5000, 5080, 5400):
         tap(window.keyboard.panel, place_of(window, "l"), stamp)

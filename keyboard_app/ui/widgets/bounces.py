@@ -10,6 +10,8 @@ from keyboard_app.app.live_settings import LiveSettings
 
 # In pixels. A bounce at the edge of a key may land this far into the next.
 _STRAY = 10
+# The debounce time runs from the press, or a quick double letter would be lost. This share of it is left at the lift.
+_SHARE_AFTER_LIFT = 2 / 3
 
 
 class _Moment(NamedTuple):
@@ -30,20 +32,25 @@ class Bounces:
     def __init__(self, settings: LiveSettings) -> None:
         self._settings = settings
         self._target = self._around = QRect()
-        # When the last tap that counted was lifted, or the last bounce after it came down.
-        self._last: _Moment | None = None
+        # Of the last press, bounce or not, and of its lift if it counted.
+        self._pressed: _Moment | None = None
+        self._lifted: _Moment | None = None
 
     def is_bounce(self, point: QPoint, press: QInputEvent | None) -> bool:
         """A tremor's every press puts off the next one that counts."""
         now, is_near = _moment(press), self._target.contains(point) or self._around.contains(point)
-        bounces = bool(is_near and self._last and now.since(self._last) < self._settings.current.debounce_ms)
-        self._last = now if bounces else None
+        debounce = self._settings.current.debounce_ms
+        waits = (self._pressed, debounce), (self._lifted, debounce * _SHARE_AFTER_LIFT)
+        bounces = is_near and any(moment and now.since(moment) < wait for moment, wait in waits)
+        self._pressed, self._lifted = now, None
+        if not bounces:  # This press may yet come to nothing, and then the next is no bounce.
+            self._target = self._around = QRect()
         return bounces
 
     def note_tap(self, target: QRect, point: QPoint, lift: QInputEvent | None) -> None:
         """Call it once the tap has had its effect, however long that took."""
         self._target, self._around = target, QRect(point, point).adjusted(-_STRAY, -_STRAY, _STRAY, _STRAY)
-        self._last = _moment(lift)
+        self._lifted = _moment(lift)
 
 
 def _moment(event: QInputEvent | None) -> _Moment:
