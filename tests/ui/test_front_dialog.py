@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QObject, QRect
+from shiboken6 import delete
 
 from keyboard_app.app.signals import Signal
 from keyboard_app.desktop.protocol import Abilities, DialogAt, Ready, Rect
@@ -34,7 +35,7 @@ def moves_after(qtbot, monkeypatch):
         return len(asked)
 
     yield moves_after
-    parent.deleteLater()
+    delete(parent)  # At once, or it would go on moving the dialogs of later tests.
 
 
 def test_a_dialog_that_is_dragged_back_or_goes_elsewhere_stays_there(moves_after):
