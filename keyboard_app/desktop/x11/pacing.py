@@ -20,8 +20,6 @@ _SETTLED_SECONDS = 0.3  # For a key that does nothing, or something other than w
 _BLIND_SECONDS = 0.15  # For when the text cannot be watched.
 _POLL_SECONDS = 0.004
 _STEADY_LOOKS = 4
-# Each page's part of a paragraph is a field. Its first word may go back a page after any key, and end the count.
-_FIRST_WORD_CHARACTERS = 30
 
 
 class Pacer:
@@ -36,27 +34,23 @@ class Pacer:
         is_late = self._windows.field and self._windows.field.application.startswith(("libreoffice", "soffice"))
         for run in _runs(strokes) if is_late else [strokes]:
             if is_late and run[0] in (BACKSPACE, DELETE, ENTER, LEFT):
-                while run:
-                    run = run[self._type_and_wait(run) :]
+                self._type_and_wait(run)
             else:
                 self._interceptor.type(run)
 
-    def _type_and_wait(self, keys: Sequence[Stroke]) -> int:
-        """Types as many of the keys as can be seen to work, and says how many."""
+    def _type_and_wait(self, keys: Sequence[Stroke]) -> None:
         deadline = time.monotonic() + _BUSY_SECONDS
         self._interceptor.hold()
         self._await_ping(deadline)
         before = self._steady_position(deadline)
-        if before and before.caret < _FIRST_WORD_CHARACTERS:
-            keys = keys[:1]
         self._interceptor.type(keys, then_hold=True)
         self._await_ping(deadline)
-        if before:
-            _await_effect(keys, before, lambda: self._accessibility.position(deadline, before.place), deadline)
-        else:
+        if not before:
             time.sleep(_BLIND_SECONDS)
+        elif not _await_effect(keys, before, lambda: self._accessibility.position(deadline, before.place), deadline):
+            time.sleep(_SETTLED_SECONDS)
+            self._steady_position(deadline)
         self._await_ping(deadline)
-        return len(keys)
 
     def _steady_position(self, deadline: float) -> Position | None:
         """The caret, once LibreOffice has no keys left to handle.
@@ -77,17 +71,20 @@ class Pacer:
 
 def _await_effect(
     keys: Sequence[Stroke], before: Position, look: Callable[[], Position | None], deadline: float
-) -> None:
+) -> bool:
+    """False if the caret's line has moved to another page, where it is another field and the count is lost."""
     # There a key may change nothing that we can see: Enter adds its paragraph above this one.
     at_edge = before.caret == (before.length if keys[0] == DELETE else 0)
     last, until = before, time.monotonic() + _SETTLED_SECONDS if at_edge else deadline
-    while time.monotonic() < until and (now := look()):
-        # A paragraph that the caret has left gives -1 for it.
+    while time.monotonic() < until:
+        if not (now := look()) or now.caret < 0:  # A paragraph that the caret has left gives -1 for it.
+            return at_edge or keys[0] == ENTER or time.monotonic() >= deadline
         if now.length <= before.length - len(keys) or now.caret <= before.caret - len(keys):
-            return
+            break
         if now != last:
             last, until = now, time.monotonic() + _SETTLED_SECONDS
         time.sleep(_POLL_SECONDS)
+    return True
 
 
 def _runs(strokes: Sequence[Stroke]) -> list[Sequence[Stroke]]:
