@@ -37,6 +37,10 @@ _EMPTY_MS = 500
 _REST_MS = 500
 # Between two looks at the field, and at the pointer, while the list waits.
 _LOOK_MS = 300
+# Each look at the field comes this much later than the last, so that a word left overnight costs next to nothing.
+_LOOK_SLOWING = 1.02
+# After this long with no list to be seen, an accept key is no longer meant for a word. A longer `list_ms` counts too.
+_UNLISTED_MS = 10_000
 # A hand that was on its way to an accept key when the list timed out cannot stop at once.
 _LATE_KEY_MS = 1000
 _EVERYDAY_KEYS = {"tab", "enter", "left", "right", "up", "down", "home", "end", "page_up", "page_down", "delete"}
@@ -72,7 +76,8 @@ class Assistant:
         self.compose_wanted: Signal[[]] = Signal()
         self._settings, self._others, self._is_aimed_at = core.settings, others, is_aimed_at
         self._state, self._place = _State.IDLE, TypedPlace(self.editor.session.buffer)
-        self._is_dismissed = self._had_words = False
+        self._is_dismissed = self._had_words = self._is_unlisted = False
+        self._look_ms, self._unlisted = _LOOK_MS, core.loop.timer(self._stop)
         self._unseen = UnseenWords(core, self._update)
         self._look, self._empty = core.loop.timer(self._look_again), core.loop.timer(self._hide_empty_list)
         self._pause, self._rest = core.loop.timer(self._paused), core.loop.timer(self._offer_corrections)
@@ -136,9 +141,12 @@ class Assistant:
             case Lost() if self._state in (_State.TYPING, _State.IN_DOUBT) and self._place.word:
                 self._state = _State.IN_DOUBT
                 self._update()
-            case Heard() | Lost() | Clicked():
+            case Lost():
                 self._stop()
-                if isinstance(event, Clicked) or (isinstance(event, Heard) and _moves_caret(event.stroke)):
+            case Heard() | Clicked():
+                self._is_dismissed = False
+                self._stop()
+                if isinstance(event, Clicked) or _moves_caret(event.stroke):
                     self._rest.start(_REST_MS)
             case Focused() | Ready():
                 if not self.editor.has_read:
@@ -189,12 +197,13 @@ class Assistant:
         if self._state not in (_State.IDLE, _State.IN_DOUBT) and self._place.is_left:
             return self._stop()
         if self._expects_accept:
-            self._look.start(_LOOK_MS)
+            self._look.start(self._look_ms)
         self._update()
 
     def _look_again(self) -> None:
         """No event tells of a window that moves or scrolls, nor of every list that it opens."""
         if self._expects_accept:
+            self._look_ms = round(self._look_ms * _LOOK_SLOWING)
             self.editor.handle(protocol.Changed())
 
     def _offer_corrections(self) -> None:
@@ -218,13 +227,16 @@ class Assistant:
 
     def _go_on(self, state: _State) -> None:
         self._state, self._place = state, TypedPlace(self.editor.session.buffer)
+        self._look_ms, self._is_unlisted = _LOOK_MS, False
         self._rest.stop()
         self._look.stop()
         self._pause.start(self._settings.current.list_ms)
         self._update()
 
     def _paused(self) -> None:
-        if self._is_in_word or (self.shows_list and self._is_aimed_at()):
+        if self._is_in_word and self._expects_accept:
+            self._pause.start(self._settings.current.list_ms)
+        elif self.shows_list and self._is_aimed_at():
             self._pause.start(_LOOK_MS)
         elif self.shows_list:
             self._state = _State.TIMED_OUT
@@ -252,7 +264,8 @@ class Assistant:
     @property
     def _expects_accept(self) -> bool:
         """Whether an accept key would be meant for us, even if there is no word for it or no list yet."""
-        is_at_work = self.is_listening and self._state is not _State.IDLE and not self._is_dismissed
+        may_suggest = self.is_listening and not self._settings.current.private
+        is_at_work = may_suggest and self._state is not _State.IDLE and not self._is_dismissed
         return is_at_work and (self._is_in_word or self.shows_list or bool(self.editor.offer.candidates))
 
     def _hide_empty_list(self) -> None:
@@ -270,9 +283,18 @@ class Assistant:
             self._state in (_State.TYPING, _State.ACCEPTED) and self.editor.has_read and not self._place.is_hidden
         )
         self.shows_list = self._expects_accept and can_show and (has_words or self.shows_list)
+        self._time_unlisted_keys()
         captures = [Capture(key, holds_keys=True) for key in self._list_keys()]
         self._others.capture(self, [Capture(self._toggle_key), Capture(self._compose_key), *captures])
         self.list_changed.emit()
+
+    def _time_unlisted_keys(self) -> None:
+        """The word may have no suggestions, or be out of view."""
+        was_unlisted, self._is_unlisted = self._is_unlisted, self._expects_accept and not self.shows_list
+        if not self._is_unlisted:
+            self._unlisted.stop()
+        elif not was_unlisted:
+            self._unlisted.start(max(_UNLISTED_MS, self._settings.current.list_ms))
 
     def _list_keys(self) -> list[Chord]:
         """Esc, and an everyday key such as Tab, are never ours while there is no list to say so."""

@@ -18,6 +18,8 @@ _SETTLE_MS = 150
 # Where the desktop does not say which window has the focus.
 _BLIND_WAIT_MS = 400
 _PATIENCE_MS = 3000
+# For a window that goes on changing, as one with a clock in it always does.
+_LONGEST_CHECK_MS = 30_000
 _MS_PER_CHARACTER = 50
 _LETTERS_COMPARED = 12
 
@@ -36,6 +38,7 @@ class Composer:
         self.returned: Signal[[str]] = Signal()
         self._others, self._destination, self._stage = others, Field(), _Stage.WRITING
         self._typing, self._giving_up = core.loop.timer(self._type), core.loop.timer(self._give_up)
+        self._longest_check = core.loop.timer(self._give_up)
         others.happened.connect(self._handle)
         others.editor.offered.connect(self._check)
 
@@ -74,6 +77,7 @@ class Composer:
             case _Stage.TYPING, Delivered():
                 self._stage = _Stage.CHECKING
                 self._giving_up.start(_PATIENCE_MS)
+                self._longest_check.start(_LONGEST_CHECK_MS + _MS_PER_CHARACTER * len(self.editor.text))
                 self._others.follow_field(self, True)
                 self._others.editor.lose_place()
             case _Stage.CHECKING, Changed():  # A slow application is still working through the keys.
@@ -118,6 +122,7 @@ class Composer:
         self._stage = _Stage.WRITING
         self._typing.stop()
         self._giving_up.stop()
+        self._longest_check.stop()
         self._others.follow_field(self, False)
 
 

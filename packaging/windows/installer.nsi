@@ -5,7 +5,7 @@ Unicode true
 ManifestDPIAware true
 SetCompressor /SOLID ${COMPRESSOR}
 !if ${COMPRESSOR} == lzma
-  SetCompressorDictSize 32 ; Large enough to notice that the three programs are nearly the same.
+  SetCompressorDictSize 32 ; Large enough to notice that the programs are nearly the same.
 !endif
 
 !ifdef SIGNED

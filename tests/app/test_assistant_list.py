@@ -7,7 +7,7 @@ import pytest
 from keyboard_app.app.assistant import Assistant
 from keyboard_app.desktop.protocol import Field, Heard, Kind, Lost, Pressed, Read, Rect
 from keyboard_app.editing.events import Accept
-from keyboard_app.keys import BACKSPACE, LEFT, parse_chord
+from keyboard_app.keys import BACKSPACE, ENTER, LEFT, parse_chord
 from tests.support.core import Application
 
 MINUTE = 60_000
@@ -103,13 +103,46 @@ def test_next_words_wait_for_a_pointer_on_its_way(desk):
     assert desk.is_free
 
 
-@pytest.mark.parametrize("pause", [0, MINUTE])
+@pytest.mark.parametrize("pause", [0, 8000])
 def test_a_key_with_no_word_is_no_shortcut(desk, pause):
     desk.user_types(NO_WORD)
     desk.wait(pause)
     assert not desk.words
     desk.press("ctrl+3")
     assert (desk.shortcuts, desk.sent, len(desk.said)) == ([], [], 1)
+
+
+@pytest.mark.parametrize("kind", [Kind.SAFE, Kind.UNKNOWN])
+def test_a_word_that_has_no_list_does_not_keep_the_keys_for_ever(core, kind):
+    desk = Desk(core, kind)
+    desk.user_types("the " + NO_WORD)
+    desk.wait(11_000)
+    reads = desk.reads
+    desk.wait(MINUTE)
+    assert desk.is_free and desk.reads == reads
+    desk.user_types(*[BACKSPACE] * len(NO_WORD), "hosp")
+    assert desk.assistant.shows_list
+
+
+@pytest.mark.parametrize("away", [{"view": Rect(0, 300, 500, 200)}, {"is_keyboard_taken": True}])
+def test_a_list_that_has_long_been_hidden_gives_no_word(desk, away):
+    desk.places = {"caret": Rect(50, 50, 1, 20), "view": Rect(0, 0, 500, 200)}
+    desk.user_types("hosp")
+    desk.wait(MINUTE)
+    desk.places |= away
+    desk.wait(15_000)
+    desk.press("ctrl+1")
+    assert (desk.before, desk.shortcuts) == ("hosp", ["ctrl+1"])
+
+
+def test_a_word_that_is_left_overnight_keeps_its_list_but_is_seldom_read(desk):
+    desk.user_types("hos")
+    desk.wait(8 * 60 * MINUTE)
+    assert desk.assistant.shows_list and desk.reads < 500
+    desk.user_types("p")
+    desk.places = {"is_keyboard_taken": True}
+    desk.wait(500)
+    assert not desk.assistant.shows_list
 
 
 def test_a_list_with_no_words_goes_after_a_moment_and_comes_back(desk):
@@ -190,6 +223,15 @@ def test_after_esc_the_keys_are_free_until_the_next_word(desk):
     assert desk.assistant.shows_list
 
 
+@pytest.mark.parametrize("leave", [lambda desk: desk.user_types(ENTER), lambda desk: desk.click_at(0)])
+def test_esc_does_not_hide_the_list_of_a_word_elsewhere(desk, leave):
+    desk.user_types("hos")
+    desk.press("escape")
+    leave(desk)
+    desk.user_types("w")
+    assert desk.assistant.shows_list
+
+
 def test_an_application_that_corrects_a_key_or_is_slow_has_not_moved_the_caret(desk):
     desk.user_types("teh")
     desk.before = "The "
@@ -256,9 +298,17 @@ def test_a_fast_typist_may_accept_at_once_after_a_letter(desk):
     assert desk.before == f"{once}{word} "
 
 
-def test_in_private_the_keys_are_the_applications(desk):
+@pytest.mark.parametrize("then", [lambda desk: desk.user_types("pi"), lambda desk: desk.tell(Lost())])
+def test_in_private_the_keys_are_the_applications(desk, then):
     desk.user_types("hos")
     desk.core.settings.change(private=True)
-    desk.user_types("pi")
+    then(desk)
     desk.wait(600)
+    assert desk.is_free
+
+
+def test_in_a_password_field_the_keys_are_the_applications(desk):
+    desk.user_types("hos")
+    desk.focus(Field(Kind.PASSWORD, "editor", identity="secret"))
+    desk.tell(Lost())
     assert desk.is_free

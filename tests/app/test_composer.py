@@ -47,6 +47,15 @@ def test_a_slow_application_is_waited_for_while_it_takes_keys(core):
     assert (editor.text.text(), reasons) == ("", [])
 
 
+def test_a_window_that_never_stops_changing_does_not_keep_the_text_for_ever(core):
+    application, editor, reasons = send(core)
+    application.tell(Delivered())
+    for _ in range(60):
+        core.loop.run(1000)
+        application.tell(Changed())
+    assert editor.text.text() == TEXT and len(reasons) == 1
+
+
 def test_a_secret_that_the_last_message_announced_is_not_learned(core):
     for text in ("The wifi password is:", "purple walrusberry bicycle"):
         application, editor, _ = send(core, text=text)
