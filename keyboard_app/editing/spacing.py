@@ -99,7 +99,10 @@ def spaces_in(gap: Gap, facts: WordFacts) -> set[int]:
 def has_ending(gap: Gap, facts: WordFacts) -> bool:
     """Whether the marks are the dot of a file name or an address, as in "report.pdf"."""
     ending = gap.right.lower() if gap.left.isupper() and len(gap.left) > 1 else gap.right
-    if gap.marks != "." or ending not in facts.conventions.endings or facts.is_stop_word(ending):
+    if gap.marks != "." or ending not in facts.conventions.endings:
+        return False
+    # Portuguese "com" is an ending only if the user chose its small letter, and Dutch "de" never is.
+    if facts.is_common(ending) and (gap.is_raised or len(ending) < _SURE_ENDING):
         return False
     if gap.rest.startswith(tuple(HYPHENS + APOSTROPHES)) and len(ending) < _SURE_ENDING:
         return False
@@ -175,9 +178,8 @@ def _ties_words(gap: Gap, facts: WordFacts) -> bool:
     conventions, right = facts.conventions, gap.right.lower()
     if not right or right[0].isdigit():
         return False
-    if not (conventions.after_apostrophe or conventions.before_apostrophe) or conventions.before_apostrophe.has(
-        gap.left
-    ):
+    ties_any = not (conventions.after_apostrophe or conventions.before_apostrophe)
+    if ties_any or conventions.before_apostrophe.has(gap.left):
         return True
     if gap.is_open:
         return any(ending.startswith(right) for ending in conventions.after_apostrophe)
@@ -200,7 +202,7 @@ def _role_of_quote(mark: str, before: str, following: str, is_alone: bool, gap: 
         if not following:
             return Role.JOINS
         may_end_word = gap.left.lower().endswith(tuple(conventions.ends_in_apostrophe))
-        is_possessive = may_end_word and not gap.is_begun and not facts.is_stop_word(gap.left)
+        is_possessive = may_end_word and not gap.is_begun and not facts.is_common(gap.left)
         is_closed_later = mark in gap.rest[:2]
         return Role.CLOSES if is_possessive and not is_closed_later else Role.OPENS
     return Role.OPENS if may_open(mark, conventions) or mark in APOSTROPHES else Role.CLOSES
@@ -215,7 +217,7 @@ def _role_of_dash(mark: str, following: str, is_alone: bool, gap: Gap, facts: Wo
         is_half = mark in HYPHENS and is_alone and next_word and next_word[1] in conventions.after_open_hyphen
         return Role.CLOSES if is_half else Role.STANDS_APART
     if mark in HYPHENS and regex.match(r"[\d\p{Sc}]", following):
-        is_name = gap.left[:1].isupper() and not facts.is_stop_word(gap.left)
+        is_name = gap.left[:1].isupper() and not facts.is_common(gap.left)
         is_part = gap.before.endswith(f"-{gap.left}") or conventions.before_hyphen_and_number.has(gap.left)
         is_compound = is_alone and (is_name or is_part)
         return Role.JOINS if is_compound else Role.OPENS

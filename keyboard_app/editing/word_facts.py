@@ -5,6 +5,9 @@ from keyboard_app.language.letters import tidy
 from keyboard_app.language.vocabulary import FIRST_WORD_ID
 from keyboard_app.prediction.predictor import Predictor
 
+# Most languages have no list of function words, so one word in a thousand counts as one too.
+_COMMON_SHARE = 0.001
+
 
 class WordFacts:
     def __init__(self, predictor: Predictor) -> None:
@@ -21,9 +24,11 @@ class WordFacts:
         """One with marks in it, in just this letter case."""
         return self._predictor.fixed_form(text) == text
 
-    def is_stop_word(self, word: str) -> bool:
-        vocabulary = self._predictor.model.vocabulary
-        return vocabulary.is_stop_word(vocabulary.id_of(tidy(word)))
+    def is_common(self, word: str) -> bool:
+        model = self._predictor.model
+        number = model.vocabulary.id_of(tidy(word))
+        is_frequent = number >= FIRST_WORD_ID and model.table.unigrams.item(number) >= _COMMON_SHARE
+        return is_frequent or model.vocabulary.is_stop_word(number)
 
     def usual_form(self, word: str) -> str:
         """As it is written in mid-sentence: with a capital if it is a name, and in small letters if it is unknown."""

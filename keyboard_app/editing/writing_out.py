@@ -16,7 +16,7 @@ from keyboard_app.prediction.context import last_piece
 _BEGINS_WORD, _IN_WORD = regex.compile(r"[\p{L}\p{Nd}]"), regex.compile(r"[\p{L}\p{Nd}\p{M}\u200c\u200d\xad]")
 _EMAIL = regex.compile(r"(?<![\w.+-])\w[\w.+-]*(@)[\w-]+\.\p{Ll}{2}")
 # As in "report-2024.pdf" and "notes.v2.txt".
-_NUMBERED_FILE = regex.compile(r"\m\w+(?:[.-]\p{L}?\d[\w-]*)+\.(\w+)")
+_NUMBERED_FILE = regex.compile(r"\m\w++[.-]\p{L}?\d[\w.-]*\.(\w+)")
 _URL = regex.compile(r"(?i)\W*(?:www\.|(?:https?|mailto|ftp):|\S*(?:\w@|://))")
 _ENDING = regex.compile(r"(?:[.-]\w+)*\.(\w+)")
 _WORD_START, _WORD_END = regex.compile(r"\m"), regex.compile(r"(?r)(?<=\S)(?!\w)")
@@ -96,11 +96,8 @@ def _parts_of(entries: Sequence[Entry]) -> list[_Part]:
         if last and in_word and _IN_WORD.match(entry.text):
             last.entry = Entry(last.entry.text + entry.text, last.entry.plain + entry.plain)
         elif entry.text:
-            parts.append(
-                _Part(
-                    entry, start, entry.is_picked or bool(_BEGINS_WORD.match(entry.text)), refuses_space=refuses_space
-                )
-            )
+            is_word = entry.is_picked or bool(_BEGINS_WORD.match(entry.text))
+            parts.append(_Part(entry, start, is_word, refuses_space=refuses_space))
         refuses_space = not entry.text
     return [*parts, _Part(Entry(), len(entries), True, refuses_space=refuses_space)]
 
@@ -199,11 +196,9 @@ def _wholes(text: str, spaces: set[int], facts: WordFacts) -> Iterator[tuple[int
         for start in (found.start() for found in _WORD_START.finditer(text, *piece.span())):
             first_space = min((space for space in spaces if start < space < piece.end()), default=piece.end())
             ends = (found.end() for found in _WORD_END.finditer(text, first_space, piece.end()))
-            for end in (end for end in ends if end > first_space):
-                if facts.conventions.dotted_abbreviations.has(text[start:end]) or facts.begins_added_word(
-                    text[start:end]
-                ):
-                    yield start, end
+            for whole in (text[start:end] for end in ends if end > first_space):
+                if facts.conventions.dotted_abbreviations.has(whole) or facts.begins_added_word(whole):
+                    yield start, start + len(whole)
 
 
 def _take_back_capitals(before: str, parts: list[_Part], facts: WordFacts) -> None:

@@ -8,13 +8,14 @@ from typing import NamedTuple
 import regex
 
 from keyboard_app.language.letters import fold, tidy
+from keyboard_app.language.marks import HYPHENS
 from keyboard_app.language.tokenizer import LONGEST_WORD, unfinished_word
 
 LONGEST_VERBATIM = 200
 
 _LETTERS = r"\p{L}[\p{L}\p{M}\u200c\u200d]*+"
 _PLAIN = regex.compile(rf"{_LETTERS}(?:['’\u05f3\u05f4]{_LETTERS})*+")
-_HYPHENS = regex.compile("[-‐‑]")
+_HYPHENS = regex.compile(f"[{HYPHENS}]")
 # The dot of "example.net" does not begin ".NET".
 _START = regex.compile(r"(?<![\p{L}\p{N}])\S")
 

@@ -228,6 +228,11 @@ def test_one_language_s_abbreviation_is_another_s_word(profile, tmp_path):
     assert play(swedish, "^vi ses sen. ^bra, t.ex. ^nu") == "Vi ses sen. Bra, t.ex. nu"
 
 
+def test_a_common_word_is_no_ending_in_a_language_without_a_list_of_them(profile, tmp_path):
+    dutch = Keyboard(start_core(profile, model_from(tmp_path, "De kat is in de tuin.", language="nl"), on_disk=False))
+    assert play(dutch, "^in de [tuin].^de [kat].^nl ") == "In de tuin. De kat.nl "
+
+
 @pytest.mark.parametrize("kind", [Window, Assistant, Keyboard])
 def test_snippets_and_added_words_follow_the_same_rules(core, kind):
     for form, text in {"@@": "anna@example.org", "omw": "on my way to Leeds", ";sig": "best wishes"}.items():
