@@ -27,6 +27,7 @@ _SPACING_IN_FRENCH = {
     "a space before a mark": r"(?<=\S) [.,…)\]}”]",
     "no space before ! ? : ; or inside « »": r"[^\s!?(][!?:;»]|«\S",
 }
+_LOOKS_SHORTENED = regex.compile(r"(?i).*\..*|[b-df-hj-np-tv-xz\d]+|etc")
 _SENTENCE_START = regex.compile(r"(?:\A|(?<word>[\w.'’]*)(?<!\.)(?<end>\.|[!?]+) )[^\w#@]*?(?<first>\p{L})")
 
 
@@ -38,11 +39,11 @@ class Regularity:
         self._without_dot = Counter(regex.findall(r"\b\w++(?!\.)", text))
 
     def may_be_abbreviation(self, word: str) -> bool:
-        """One letter, letters with dots, or a short word that the texts have more often with a dot than without."""
+        """One letter, letters with dots or no vowel, "etc", or a short word that the texts mostly have with a dot."""
         if not word[-1:].isalpha():
             return False
         is_dotted = len(word) <= _LONGEST_ABBREVIATION and self._with_dot[word] > self._without_dot[word]
-        return len(word) == 1 or "." in word or is_dotted
+        return len(word) == 1 or is_dotted or bool(_LOOKS_SHORTENED.fullmatch(word))
 
     def irregular_spacing(self, line: str) -> list[str]:
         """The kind of each irregular place."""

@@ -34,7 +34,7 @@ _MOUTHS = ("D", "P", "p", "O", "S")
 _NOSE_AND_EYES = regex.compile(r"[:;=]-?\Z")
 _PICTURE = regex.compile(rf"{EMOTICON.pattern}|[-=]+>|<-+|(?=[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}])\X")
 _NO_WORD_BEGINS = regex.compile(rf"[{QUOTES}]*(?:\s|(?!\.\.|…)[{regex.escape(CLOSERS)}])")
-_UNIT = regex.compile(rf"{_PICTURE.pattern}|-{{2,}}|//+|''|\X")
+_UNIT = regex.compile(rf"{_PICTURE.pattern}|-{{2,}}|//+|''|``|\X")
 # An ending of this many letters is taken for one at once. A shorter one begins too many words.
 _SURE_ENDING = 3
 
@@ -108,7 +108,8 @@ def has_ending(gap: Gap, facts: WordFacts) -> bool:
         return False
     is_sure = len(ending) >= _SURE_ENDING or ending == facts.language
     if gap.is_picked:
-        return gap.is_begun and (is_sure or gap.left in facts.conventions.endings)
+        neighbours = gap.left, regex.split(r"\W", gap.rest.removeprefix("."))[0]  # As in "co.uk".
+        return gap.is_begun and (is_sure or any(word in facts.conventions.endings for word in neighbours))
     return is_sure or not (gap.is_raised and gap.is_open and facts.begins_word(ending))
 
 
@@ -149,8 +150,9 @@ def _role(mark: str, place: int, gap: Gap, facts: WordFacts, spaces: set[int]) -
         return Role.STANDS_APART if gap.is_picked else Role.OPENS
     if mark in APOSTROPHES + _TYPED_FOR_APOSTROPHE and is_alone and _ties_words(gap, facts):
         return Role.JOINS
-    if mark == "''":  # It stands for a double quote.
-        return Role.OPENS if gap.before.count(mark) % 2 == 0 and not _NO_WORD_BEGINS.match(following) else Role.CLOSES
+    if mark in ("''", "``"):  # Each stands for a double quote.
+        is_open = (gap.before.count("''") + gap.before.count("``")) % 2 and mark == "''"
+        return Role.CLOSES if is_open or _NO_WORD_BEGINS.match(following) else Role.OPENS
     if mark in QUOTES + EMPHASIS:
         before = gap.before + "".join(" " * (at in spaces) + each for at, each in enumerate(gap.marks[:place]))
         return _role_of_quote(mark, before, following, is_alone, gap, facts)
@@ -222,4 +224,5 @@ def _role_of_dash(mark: str, following: str, is_alone: bool, gap: Gap, facts: Wo
         is_compound = is_alone and (is_name or is_part)
         return Role.JOINS if is_compound else Role.OPENS
     # After a full stop it begins something, as it does a line of dialogue.
-    return Role.OPENS if gap.marks[0] in SENTENCE_MARKS and not is_alone and mark != "/" else Role.JOINS
+    follows_sentence = gap.marks[0] in SENTENCE_MARKS and len(gap.left) > 1
+    return Role.OPENS if follows_sentence and mark != "/" else Role.JOINS

@@ -36,14 +36,15 @@ def strokes_unseen(edit: Edit, typed: str, in_browser: bool, starts_field: bool)
     """For a field that cannot be read. `typed` is all that is known to lie before the caret.
 
     No key removes a selected completion and is harmless where there is none. So the word is erased whole, in a way
-    that stops at its start in either case, and is typed again. For the first word that way is safe only if it
-    `starts_field`. Otherwise a completion leaves a letter too many, which is better than to lose one.
+    that stops at its start in either case, and is typed again. For the first word that way is safe if it
+    `starts_field`, or if the field has room for a letter. In a browser that is assumed, for the address bar's sake.
+    Elsewhere a completion leaves a letter too many, which is better than to lose one.
     """
     *earlier, word = typed.rpartition("\n")[2].split(" ")
     if not (0 < edit.delete <= len(word) and word[-1].isalpha() and is_countable(word)):
         return strokes_for(edit, False)
     again = replace(edit, delete=0, insert=word[: -edit.delete] + edit.insert)
-    if starts_field and word == typed:
+    if (starts_field or in_browser) and word == typed:
         # The letter replaces a completion. If the field refuses it, the spare Backspace meets the field's start.
         return [_RARE_LETTER, *[BACKSPACE] * (1 + len(word)), *strokes_for(again, False)]
     if earlier and in_browser and _PLAIN_WORD.fullmatch(word):  # Other programs differ in what this shortcut does.

@@ -158,10 +158,19 @@ def _lacks_space(gap: Gap, picked: Entry, facts: WordFacts) -> bool:
 def _gap(before: str, parts: list[_Part], start: int, end: int) -> Gap:
     left = parts[start - 1].entry if start and parts[start - 1].is_word else Entry()
     right = parts[end].entry if parts[end].is_word else Entry()
-    rest = "".join(part.entry.plain for part in parts[end + parts[end].is_word :])
+    rest = "".join(_plain_texts(parts)[end + parts[end].is_word :])
     marks = "".join(part.entry.text for part in parts[start:end])
     gap = Gap(before + _text(parts[:start]), left.text, marks, right.plain, rest)
     return replace(gap, is_picked=right.is_picked, is_begun=right.is_begun, is_raised=right.text != right.plain)
+
+
+def _plain_texts(parts: list[_Part]) -> list[str]:
+    """Without our capitals, and without our spaces, except for that between a pick and the next word."""
+    follows_pick = [False, *(part.entry.is_spaced for part in parts)]
+    return [
+        " " * bool(is_after and part.is_word and part.entry.text) + part.entry.plain
+        for part, is_after in zip(parts, follows_pick, strict=False)
+    ]
 
 
 def _add_spaces(parts: list[_Part], start: int, places: set[int]) -> None:
@@ -173,10 +182,7 @@ def _close_up(parts: list[_Part], facts: WordFacts) -> None:
     """Takes our spaces out of what has turned out to be one thing."""
     if not any(part.has_space for part in parts):
         return
-    apart = [
-        place > 0 and part.is_word and parts[place - 1].is_word and part.has_space for place, part in enumerate(parts)
-    ]
-    texts = [" " * is_apart + part.entry.plain for part, is_apart in zip(parts, apart, strict=True)]
+    texts = _plain_texts(parts)
     starts = list(accumulate(map(len, texts), initial=0))
     spaces = {start for part, start in zip(parts, starts, strict=False) if part.has_space}
     for start, end in _wholes("".join(texts), spaces, facts):

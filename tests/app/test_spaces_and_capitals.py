@@ -60,6 +60,8 @@ so *[really]*[good]                 so *really* good␣
 [thanks]@sam.See                    thanks @sam.See
 [said]'all good'                    said 'all good'
 [o]'clock                           o'clock
+[local].co.u[uk]                    local.co.uk␣
+[local].c[co].uk                    local.co.uk
 [song].mp3                          song.mp3
 [example].com                       example.com
 [example].co.uk/a                   example.co.uk/a
@@ -107,6 +109,8 @@ GERMAN = """
 [sagte]:„[Hallo].“[Er]              sagte: „Hallo.“ Er␣
 [sagte]»[nein]«[und]                sagte »nein« und␣
 [ein]- und aus                      ein- und aus
+[ein]- [und][aus]                   ein- und aus␣
+[ein]``[Witz]''[und]                ein ``Witz'' und␣
 [gut]- aber                         gut - aber
 [Firma].de                          Firma.de
 [Lehrer]*innen                      Lehrer*innen

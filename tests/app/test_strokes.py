@@ -39,8 +39,10 @@ def test_an_unread_field_that_is_full_or_refuses_letters_loses_nothing(core, typ
         assert after_keys(application, strokes_unseen(edit, typed, in_browser, True), accepts) == wanted + after
 
 
-@pytest.mark.parametrize("name", ["chromium", "editor"])
-@pytest.mark.parametrize(("old", "keys"), [("Flat 2, ", ["lond"]), ("x", ["lond"]), ("", ["Flat 2", ENTER, "lond"])])
+@pytest.mark.parametrize(
+    ("name", "old", "keys"),
+    [("editor", "Flat 2, ", ["lond"]), ("editor", "x", ["lond"]), ("chromium", "", ["Flat 2", ENTER, "lond"])],
+)
 def test_an_unread_field_that_refuses_letters_keeps_the_text_before_the_word(core, name, old, keys):
     application = Application(core, Kind.UNKNOWN, old, application=name)
     application.user_types(Chord("tab"))
@@ -57,7 +59,7 @@ def test_an_unread_field_that_refuses_letters_keeps_the_text_before_the_word(cor
 @pytest.mark.parametrize("earlier", ["", "map of "])
 def test_a_selected_completion_goes_whether_or_not_it_has_been_seen(core, kind, is_read, earlier):
     application = Application(core, kind, application="chromium", multi_line=False)
-    application.user_types(Chord("tab"), earlier + "lond")
+    application.user_types(earlier + "lond")
     application.selection = "onbridge.example"
     if is_read:
         application.tell(Changed())

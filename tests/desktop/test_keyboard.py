@@ -62,7 +62,8 @@ def test_old_text_is_read_and_completed_without_a_stray_tail(desktop, start):
 def test_a_correction_leaves_nothing_of_a_selected_completion(desktop, start, accessible):
     application = chromium(desktop, accessible)
     keyboard = start("keyboard", automatic_capitals=False)
-    keyboard.click("navigation layer", "tab", "tab", "letters layer")
+    desktop.hands.press("Tab")
+    desktop.hands.press("Tab")
     desktop.settle(0.2)
     keyboard.click(*"lond")
     application.expect("londonbridge.example", "site")
