@@ -1,12 +1,12 @@
 """Finds the caret's place. Applications give wrong places as readily as right ones, so each is checked."""
 
-import math
 from collections.abc import Iterator
 from typing import Any
 
 import HIServices
 
 from keyboard_app.desktop.macos import ax, markers
+from keyboard_app.desktop.macos.places import area_of, rect_of
 from keyboard_app.desktop.protocol import Rect
 
 # A box that is wider than this many times its height is a line, or several, and not one character.
@@ -16,7 +16,8 @@ _LOW_FIELD = 60
 
 
 def find_caret(element: Any, selection: markers.Span | None, place: int | None, starts_line: bool) -> Rect | None:
-    frame = _frame(element)
+    area = area_of(element)
+    frame = area if area and area.height > 0 else None
     for box in _guesses(element, selection, place, starts_line):
         if box and (frame is None or _is_near(box, frame)):
             return box._replace(width=1)
@@ -45,23 +46,9 @@ def _between(element: Any, start: int, end: int) -> Rect | None:
 
 
 def _character(bounds: Any) -> Rect | None:
-    box = _rect(*ax.unpacked(bounds, HIServices.kAXValueTypeCGRect) or (None, None))
-    return box if box and box.width <= _WIDEST_CHARACTER * box.height else None
-
-
-def _frame(element: Any) -> Rect | None:
-    return _rect(
-        ax.unpacked(ax.ask(element, HIServices.kAXPositionAttribute), HIServices.kAXValueTypeCGPoint),
-        ax.unpacked(ax.ask(element, HIServices.kAXSizeAttribute), HIServices.kAXValueTypeCGSize),
-    )
-
-
-def _rect(corner: Any, size: Any) -> Rect | None:
-    if corner is None or size is None:
-        return None
-    (x, y), (width, height) = corner, size
-    sides = x, y, width, height
-    return Rect(*map(round, sides)) if height > 0 and all(map(math.isfinite, sides)) else None
+    corner, size = ax.unpacked(bounds, HIServices.kAXValueTypeCGRect) or (None, None)
+    box = rect_of(corner, size)
+    return box if box and box.height > 0 and box.width <= _WIDEST_CHARACTER * box.height else None
 
 
 def _is_near(box: Rect, frame: Rect) -> bool:

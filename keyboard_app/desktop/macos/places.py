@@ -26,10 +26,10 @@ def windows_with(key: str, value: int) -> list[Rect]:
 def with_places(read: Read, field: Any, pid: int) -> Read:
     """A drop-down list is a window of the same program that lies in front of the field's."""
     with suppress(ax.Unanswered):
-        if window := _area_of(ax.ask(field, HIServices.kAXWindowAttribute)):
+        if window := area_of(ax.ask(field, HIServices.kAXWindowAttribute)):
             windows = windows_with(Quartz.kCGWindowOwnerPID, pid)
             in_front = windows[: windows.index(window)] if window in windows else []
-            areas = [window, _area_of(field), _area_of(_scroller_of(field))]
+            areas = [window, area_of(field), area_of(_scroller_of(field))]
             return replace(read, drop_downs=tuple(in_front), view=reduce(Rect.within, filter(None, areas)))
     return read
 
@@ -41,11 +41,15 @@ def _scroller_of(field: Any) -> Any:
     return parent if is_scroller else None
 
 
-def _area_of(element: Any) -> Rect | None:
+def area_of(element: Any) -> Rect | None:
     if element is None:
         return None
     corner = ax.unpacked(ax.ask(element, HIServices.kAXPositionAttribute), HIServices.kAXValueTypeCGPoint)
     size = ax.unpacked(ax.ask(element, HIServices.kAXSizeAttribute), HIServices.kAXValueTypeCGSize)
+    return rect_of(corner, size)
+
+
+def rect_of(corner: Any, size: Any) -> Rect | None:
     if corner is None or size is None or not all(map(math.isfinite, (*corner, *size))):
         return None
     return Rect(*map(round, (*corner, *size)))
