@@ -145,9 +145,10 @@ def test_private_mode_keeps_nothing(desktop, start):
 def test_the_keys_type_into_our_own_dialog(desktop, start, profile):
     keyboard = start("keyboard")
     keyboard.click("keyboard options", "settings")
-    desktop.wait_for(lambda: desktop.focused_pid() == keyboard.process.pid)
-    desktop.settle()
-    keyboard.click("programs page", "assistant never on in: program names")
+    keyboard.await_dialog()
+    keyboard.click("programs page")
+    keyboard.await_dialog()
+    keyboard.click("assistant never on in: program names")
     desktop.settle()
     keyboard.click(*"vault", "enter")
     desktop.wait_for(lambda: SettingsFile(profile).load()[0].never_in == ("vault",))

@@ -100,8 +100,9 @@ def test_a_mouse_button_switch_reaches_the_options_and_the_settings_window(deskt
 
     scan_to(keyboard, "keyboard options", "larger", "settings", press=press)
     assert keyboard.area("foretype keyboard").height > before.height
-    desktop.wait_for(lambda: desktop.focused_pid() == keyboard.process.pid)
+    keyboard.await_dialog()
     scan_to(keyboard, "colours: high contrast", "programs page", press=press)
+    keyboard.await_dialog()
     scan_to(keyboard, "assistant never on in: program names", press=press, levels=1)
     scan_to(keyboard, "a", "enter", "close", press=press)
     desktop.wait_for(lambda: SettingsFile(profile).load()[0].never_in == ("a",))

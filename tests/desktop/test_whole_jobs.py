@@ -74,7 +74,9 @@ def test_on_a_small_screen_the_keys_make_way_for_the_settings(desktop, start, pr
     keyboard = start("keyboard")
     keyboard.click("keyboard options", "settings")
     assert keyboard.centre("show the keyboard")
-    desktop.wait_for(lambda: desktop.focused_pid() == keyboard.process.pid)
-    desktop.settle()
-    keyboard.click("access page", "choose keys by: two switches", "go back", "close")
+    keyboard.await_dialog()
+    for name in ("access page", "choose keys by: two switches", "go back"):
+        keyboard.click(name)
+        keyboard.await_dialog()
+    keyboard.click("close")
     assert keyboard.centre("q") and SettingsFile(profile).load()[0].access == "pointer"

@@ -71,6 +71,11 @@ class Foretype:
         self.desktop.wait_until_idle()  # The worker takes their keys a moment after they show.
         return words
 
+    def await_dialog(self) -> None:
+        """One that has opened or grown is moved clear of the keys a moment later, and the keys may then give way."""
+        self.desktop.wait_for(lambda: self.desktop.focused_pid() == self.process.pid)
+        self.desktop.settle(0.5)
+
     def glance(self) -> list[str]:
         """The words as they are written, quickly. Their slots must have been seen once by `shown`."""
         slots = {name[:12]: place for name, place in self._places.items() if name.startswith("suggestion ")}
