@@ -27,8 +27,9 @@ from keyboard_app.desktop.protocol import (
     Rect,
 )
 from keyboard_app.editing.events import Accept
-from keyboard_app.keys import BACKSPACE, Chord, Stroke, parse_chord
+from keyboard_app.keys import BACKSPACE, DELETE, Chord, Stroke, parse_chord
 from keyboard_app.language.tokenizer import unfinished_word
+from keyboard_app.prediction.context import last_piece, opens_word
 from keyboard_app.translation import tr
 
 # A list with no words waits this long for some, so that one odd letter does not make it blink.
@@ -138,6 +139,10 @@ class Assistant:
             case Heard(stroke) if isinstance(stroke, str) or stroke == BACKSPACE:
                 self._is_dismissed &= self._has_unfinished_word
                 self._begin()
+            case Heard(stroke) if (
+                stroke == DELETE and self._state is _State.TYPING and self.editor.field.kind is Kind.SAFE
+            ):
+                self._begin()  # The caret has not moved, and the next reading brings the word back.
             case Lost() if self._state in (_State.TYPING, _State.IN_DOUBT) and self._place.word:
                 self._state = _State.IN_DOUBT
                 self._update()
@@ -253,9 +258,11 @@ class Assistant:
 
     @property
     def _has_unfinished_word(self) -> bool:
-        """A snippet's short form need not be a word."""
+        """A snippet's short form need not be a word, and "well-" is the start of one."""
         replaces = (candidate.replaces.before for candidate in self.editor.offer.candidates)
-        return bool(unfinished_word(self.editor.session.buffer.before)) or any(replaces)
+        before = self.editor.session.buffer.before
+        piece = last_piece(before)
+        return bool(unfinished_word(before) or (piece and opens_word(piece))) or any(replaces)
 
     @property
     def _is_in_word(self) -> bool:

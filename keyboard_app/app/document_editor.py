@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from keyboard_app.app.core import Core
@@ -200,14 +201,14 @@ class DocumentEditor(Editor):
             self._follow_caret()
 
     def _send(self, event: Event) -> None:
-        if self._handle(event, self._apply):
+        is_letter = isinstance(event, Typed) and len(event.text) == 1 and event.text.isalnum()
+        if self._handle(event, partial(self._apply, is_letter=is_letter)):
             self._policy.learn_far_behind(self._text, self.field, self.caret)
             self.changed.emit()
         self.offered.emit()
 
-    def _apply(self, edit: Edit, runs: list[Run]) -> None:
+    def _apply(self, edit: Edit, runs: list[Run], *, is_letter: bool) -> None:
         start, end = self._selection[0] - edit.delete, self._selection[1] + edit.delete_after
-        is_letter = edit == Edit(insert=edit.insert[:1]) and edit.insert.isalnum()
         joins = _Typing.LETTERS if is_letter else _Typing.DELETIONS if edit == Edit(delete=1) else None
         splice = self._replace(start, end, runs, self.savings.after(edit), joins)
         self._selection = (start + len(edit.insert),) * 2

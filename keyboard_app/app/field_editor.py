@@ -132,6 +132,8 @@ class FieldEditor(Editor):
         if isinstance(stroke, str) or stroke == ENTER:
             self._send(Typed(stroke if isinstance(stroke, str) else "\n"))
             self._end_line(stroke)
+        elif stroke == BACKSPACE and self._revises_on_erase:
+            self._step(Erased(), lambda edit: self._output.send(strokes_for(edit, False)))
         else:
             self._output.send([stroke])
             self._heard(stroke)
@@ -153,6 +155,12 @@ class FieldEditor(Editor):
     def _is_at_end(self, buffer: Buffer) -> bool:
         """There a one-line field may have added a completion since it was last read."""
         return not (self.field.multi_line or buffer.partial or buffer.after)
+
+    @property
+    def _revises_on_erase(self) -> bool:
+        """In Private the session must be told too, since it has no text from which to see what has gone."""
+        is_followed = self.session.is_provisional or self.session.options.private
+        return is_followed and not self.selected and is_countable(self.session.buffer.before[-1:])
 
     @property
     def _is_readable(self) -> bool:
@@ -245,10 +253,8 @@ class FieldEditor(Editor):
 
         def mend(edit: Edit, made: Edit) -> None:
             if edit != made:
-                left = edit.delete - made.delete
-                mending = (
-                    Edit(left + len(made.insert), edit.insert) if left else smallest_edit(made.insert, edit.insert)
-                )
+                key, more = made.insert, edit.delete - made.delete
+                mending = Edit(more + len(key), edit.insert) if more else smallest_edit(key, edit.insert)
                 mending = replace(mending, insert_after=edit.insert_after)
                 self._output.correct(strokes_for(mending, self._is_at_end(buffer)), self._moves)
 
@@ -260,7 +266,7 @@ class FieldEditor(Editor):
             self._follow(Edit(insert="\n"))
             self._end_line(stroke)
         elif stroke in (BACKSPACE, Chord("backspace", frozenset({"shift"}))) and is_countable(buffer.before[-1:]):
-            if (self.session.is_provisional or self.session.options.private) and not self.selected:
+            if self._revises_on_erase:
                 self._step(Erased(), lambda edit: mend(edit, Edit(delete=1)))
             else:
                 self._follow(Edit(int(not self.selected)))

@@ -39,6 +39,10 @@ class Automatic:
         return self._now.has_additions
 
     @property
+    def awaits_space(self) -> bool:
+        return self._now.awaits_space
+
+    @property
     def last_keys(self) -> str:
         return self._now.last_keys
 

@@ -24,6 +24,8 @@ class Provisional:
     shown: str = field(default="", repr=False)
     # Whether a pick in mid-text has taken the user's space after it for its own.
     owes_space: bool = False
+    # Whether Backspace has left it short of our last space, which will come back with the next word.
+    awaits_space: bool = False
 
     @staticmethod
     def after(text: str, reach: int = 0) -> "Provisional":
@@ -74,8 +76,9 @@ class Provisional:
             entries.append(_NO_SPACE)
         written = write_out(self.settled, entries, facts).text
         # While someone rubs out "pdf", "report.pd" must not spring apart. The next key will show what it is.
-        springs_apart = len(written) > len(left) and not written.endswith(" ")
-        return replace(self, entries=tuple(entries), shown=left if springs_apart else written)
+        shown = written if len(written) <= len(left) else left
+        awaits_space = written.endswith(" ") and not shown.endswith(" ")
+        return replace(self, entries=tuple(entries), shown=shown, awaits_space=awaits_space)
 
     def _without_last(self) -> list[Entry]:
         """The entries without what made the last character."""

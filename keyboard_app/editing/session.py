@@ -76,8 +76,8 @@ class Session:
     @property
     def starts_sentence(self) -> bool:
         """Whether a letter typed now would."""
-        options = self.options
-        return options.automatic and not options.private and letter_starts_sentence(self._context(), self._language)
+        options, context = self.options, self._context() + " " * self._automatic.awaits_space
+        return options.automatic and not options.private and letter_starts_sentence(context, self._language)
 
     @property
     def is_provisional(self) -> bool:

@@ -156,6 +156,8 @@ def _role(mark: str, place: int, gap: Gap, facts: WordFacts, spaces: set[int]) -
     if mark in QUOTES + EMPHASIS:
         before = gap.before + "".join(" " * (at in spaces) + each for at, each in enumerate(gap.marks[:place]))
         return _role_of_quote(mark, before, following, is_alone, gap, facts)
+    if mark == "." and is_alone and gap.right[:1].isdigit() and conventions.ends_no_sentence.has(gap.left):
+        return Role.OPENS
     if mark in CLOSERS:
         return Role.CLOSES
     if mark == "–" and not (gap.right and gap.is_begun):  # It is spaced far more often than the other dashes.

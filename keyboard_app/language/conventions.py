@@ -23,6 +23,7 @@ class Conventions:
     abbreviations: WordList
     dotted_abbreviations: WordList
     one_letter_words: WordList
+    ends_no_sentence: WordList
     ordinal_dot: bool
     goes_on_after_quote: bool
     after_apostrophe: WordList

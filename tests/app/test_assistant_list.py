@@ -7,7 +7,7 @@ import pytest
 from keyboard_app.app.assistant import Assistant
 from keyboard_app.desktop.protocol import Field, Heard, Kind, Lost, Pressed, Read, Rect
 from keyboard_app.editing.events import Accept
-from keyboard_app.keys import BACKSPACE, ENTER, LEFT, parse_chord
+from keyboard_app.keys import BACKSPACE, DELETE, ENTER, LEFT, parse_chord
 from tests.support.core import Application
 
 MINUTE = 60_000
@@ -312,3 +312,11 @@ def test_in_a_password_field_the_keys_are_the_applications(desk):
     desk.focus(Field(Kind.PASSWORD, "editor", identity="secret"))
     desk.tell(Lost())
     assert desk.is_free
+
+
+@pytest.mark.parametrize(("keys", "word"), [(["a well-"], "known"), (["the hosp", DELETE], "hospital")])
+def test_neither_a_hyphen_nor_delete_ends_the_word(desk, keys, word):
+    desk.user_types(*keys)
+    desk.wait(MINUTE)
+    desk.press("ctrl+1")
+    assert desk.before.endswith(f"{word} ") and not desk.shortcuts

@@ -87,6 +87,9 @@ so *[really]*[good]                 so *really* good␣
 [info]@example.org                  info@example.org
 [first].[last]@[example].org        first.last@example.org
 [about]-5                           about -5
+[about].5                           about .5
+[done].5                            done. 5
+[report].pdf←←←Then                 report. Then
 [about]$5                           about $5
 [mid]-1990s                         mid-1990s
 [Apollo]-11                         Apollo-11
@@ -315,6 +318,10 @@ def test_a_space_is_not_provisional_again_after_a_click_or_in_another_text(desk_
     assert play(desk, ".5", afresh=False) == "so ten .5"
 
 
+def test_undo_takes_back_a_whole_word_that_has_moved_a_space(desk_for):
+    assert play(desk_for(Window, "en"), "my [report].pdf↶") == "my report. "
+
+
 def test_a_line_that_may_be_a_password_is_not_remembered(core):
     desk = Assistant(core)
     desk.application.focus(Field(Kind.UNKNOWN))
@@ -346,5 +353,5 @@ def test_only_what_foretype_added_is_ever_changed(desk_for, keys, language):
         plain = before[:-1] if key == "←" else before + key
         assert window.text().replace(" ", "").lower() == plain.replace(" ", "").lower()
         assert has_picked or window.text() == plain
-        assert key != "←" or len(window.text().rstrip(" ")) <= len(plain)
+        assert key != "←" or len(window.text()) <= len(plain)
         assert elsewhere.text().replace(" ", "").lower() == plain.replace(" ", "").lower()

@@ -224,3 +224,12 @@ def test_a_broken_layout_is_reported_and_an_edited_one_is_taken_up(desktop, star
     path.write_text("version 1\nlayer letters\nrow ж {backspace}\n", "utf-8")
     keyboard.click("ж")
     application.expect("qж")
+
+
+def test_spaces_and_capitals_are_revised_through_slips(desktop, start):
+    application, keyboard = gtk_form(desktop), start("keyboard")
+    desktop.settle(0.2)
+    keyboard.click(*"my hosp", "[hospital]", *".pdfg", "backspace")
+    application.expect("My hospital.pdf")
+    keyboard.click(*["backspace"] * 3, *"then")
+    application.expect("My hospital. Then")
