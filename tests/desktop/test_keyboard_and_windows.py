@@ -26,11 +26,11 @@ def test_the_docked_keys_give_way_to_a_tall_dialog_until_it_closes(desktop, star
     def dialog_is_clear():
         window = desktop.hands.display.create_resource_object("window", int(number))
         top, height = desktop.hands.display.screen().root.translate_coords(window, 0, 0).y, window.get_geometry().height
-        return height == 520 and top >= 0 and top + height <= keyboard.area("foretype keyboard").y
+        keys = keyboard.area("foretype keyboard")
+        return height == 520 and top >= 0 and keys and top + height <= keys.y
 
     keyboard.click("enter")
     number = desktop.wait_for(lambda: desktop.run("xdotool", "search", "--onlyvisible", "--name", "Tall dialog"))
-    desktop.wait_for(dialog_is_clear, pause=0.1)
-    assert keyboard.area("q")
+    desktop.wait_for(lambda: dialog_is_clear() and keyboard.area("q"), pause=0.1)
     desktop.hands.press("Escape")
     desktop.wait_for(lambda: keyboard.area("foretype keyboard") == usual)
