@@ -151,8 +151,9 @@ def _role(mark: str, place: int, gap: Gap, facts: WordFacts, spaces: set[int]) -
     if mark in APOSTROPHES + _TYPED_FOR_APOSTROPHE and is_alone and _ties_words(gap, facts):
         return Role.JOINS
     if mark in ("''", "``"):  # Each stands for a double quote.
-        is_open = (gap.before.count("''") + gap.before.count("``")) % 2 and mark == "''"
-        return Role.CLOSES if is_open or _NO_WORD_BEGINS.match(following) else Role.OPENS
+        is_open = (gap.before.count("''") + gap.before.count("``")) % 2
+        closes = mark == "''" and (is_open or not following or _NO_WORD_BEGINS.match(following))
+        return Role.CLOSES if closes else Role.OPENS
     if mark in QUOTES + EMPHASIS:
         before = gap.before + "".join(" " * (at in spaces) + each for at, each in enumerate(gap.marks[:place]))
         return _role_of_quote(mark, before, following, is_alone, gap, facts)

@@ -225,6 +225,6 @@ def _is_written_small(before: str, word: Entry, rest: str, facts: WordFacts) -> 
         return True
     ending = _ENDING.match(rest)
     is_file = ending and has_ending(Gap("", word.plain, ".", ending[1], rest[ending.end() :]), facts)
-    is_in_file = start.endswith(".") and word.is_begun and not word.is_bare
+    is_joined = start.endswith(tuple(".!?")) and word.is_begun and not word.is_bare
     opens_with_file = is_file and starts_sentence(before, facts.language)
-    return bool(opens_with_file or is_in_file) and facts.usual_form(word.plain).islower()
+    return bool(opens_with_file or is_joined) and facts.usual_form(word.plain).islower()

@@ -68,6 +68,9 @@ so *[really]*[good]                 so *really* good␣
 [home].Come                         home. Come
 [home].come                         home. come
 [done].it is                        done. it is
+[time]!←ne[next]                    time!next␣
+[end].''                            end.''␣
+[say]''Hi''                         say ''Hi''
 [done].←xyz                         done.xyz
 [done]. com                         done. com
 [sorry]:(                           sorry :(
